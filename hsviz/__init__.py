@@ -1,0 +1,25 @@
+"""Decision regions from planes that cut the paraboloid z = ‖x‖².
+
+>>> from hsviz import region
+>>> region([2, 0, -1], theta=-3)
+Region(kind='ball', center=array([1., 0.]), radius=2.0)
+"""
+
+from typing import TYPE_CHECKING, Any
+
+from hsviz.geometry.regions import Region, region
+from hsviz.learn.witness import NotSeparableError
+
+if TYPE_CHECKING:
+    from hsviz.estimators import SVM, Perceptron
+
+__all__ = ["SVM", "NotSeparableError", "Perceptron", "Region", "region"]
+
+
+def __getattr__(name: str) -> Any:
+    # scikit-learn takes a second to import, and the app starts without it.
+    if name in __all__:
+        from hsviz import estimators
+
+        return getattr(estimators, name)
+    raise AttributeError(f"module 'hsviz' has no attribute {name!r}")

@@ -1,0 +1,146 @@
+"""The learners of the app, with scikit-learn's interface."""
+
+import math
+import warnings
+from collections import deque
+from numbers import Integral, Real
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from hsviz.geometry import Floats
+from hsviz.geometry.classifier import Classifier
+from hsviz.geometry.lifts import LIFTS
+from hsviz.geometry.scaling import Scaling
+from hsviz.learn.perceptron import train_perceptron
+from hsviz.learn.svm import train_svm
+from hsviz.learn.witness import NotSeparableError
+
+TRUSTED_GAP = 1e-6  # a relative duality gap above this is reported
+
+
+class _LiftedClassifier(ClassifierMixin, BaseEstimator):
+    """What the two learners share: checking the input, lifting it, and predicting."""
+
+    lift: str
+
+    def _lifted(self, X: ArrayLike, y: ArrayLike, standardize: bool) -> tuple[Floats, Floats, Scaling]:
+        if self.lift not in LIFTS:
+            raise ValueError(f"lift must be one of {', '.join(map(repr, LIFTS))}, not {self.lift!r}.")
+        points, targets = validate_data(self, X, y, dtype=np.float64)
+        self.classes_ = np.unique(targets)
+        if len(self.classes_) != 2:
+            check_classification_targets(targets)
+            found = "one class" if len(self.classes_) == 1 else f"{len(self.classes_)} classes"
+            raise ValueError(
+                f"Only binary classification is supported, and y has {found}. "
+                "Give points of two classes, or wrap the estimator in OneVsRestClassifier for more."
+            )
+        scaling = Scaling.of(points) if standardize else Scaling.identity(points.shape[1])
+        labels = np.where(targets == self.classes_[1], 1.0, -1.0)
+        return LIFTS[self.lift](scaling.apply(points)), labels, scaling
+
+    def _adopt(self, weights: Floats, scaling: Scaling) -> None:
+        self._classifier = Classifier(LIFTS[self.lift], scaling, weights.copy())
+        unscaled = LIFTS[self.lift].unscale(weights.copy(), scaling)
+        self.coef_, self.intercept_ = unscaled[:-1], float(unscaled[-1])
+        self.region_ = self._classifier.region
+
+    def decision_function(self, X: ArrayLike) -> Floats:
+        """The score f of each row of X. It is computed on scaled coordinates, so large offsets are safe."""
+        check_is_fitted(self, "coef_")
+        return self._classifier.score(validate_data(self, X, dtype=np.float64, reset=False))
+
+    def predict(self, X: ArrayLike) -> NDArray[Any]:
+        """`classes_[1]` where f ≥ 0, and `classes_[0]` elsewhere."""
+        positive = self.decision_function(X) >= 0
+        return self.classes_[positive.astype(int)]
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.classifier_tags.multi_class = False
+        return tags
+
+
+class Perceptron(_LiftedClassifier):
+    """The perceptron on lifted points: zero start, rate 1, rows visited in order.
+
+    It stops when every point is right, when the classes are proved inseparable (it then keeps the best
+    weights it saw), or after `max_updates`, with a warning.
+
+    After `fit`: `coef_` (d,), `intercept_` and `region_`, in the units of X; `n_updates_`;
+    `converged_`; and `history_` (n_updates_ + 1, d + 1), the weights and intercept at every step.
+
+    >>> model = Perceptron(lift="none", standardize=False).fit([[1, 1], [2, 1], [3, 3]], [0, 0, 1])
+    >>> model.n_updates_, model.coef_.tolist(), model.intercept_
+    (13, [-1.0, 3.0], -5.0)
+    """
+
+    def __init__(self, lift: str = "sphere", standardize: bool = True, max_updates: int = 1_000_000) -> None:
+        self.lift = lift
+        self.standardize = standardize
+        self.max_updates = max_updates
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        """Train on X of shape (n, N) and y of shape (n,), which holds two classes."""
+        if not isinstance(self.max_updates, Integral) or self.max_updates < 1:
+            raise ValueError(f"max_updates must be a whole number from 1, not {self.max_updates!r}.")
+        features, labels, scaling = self._lifted(X, y, self.standardize)
+        (run,) = deque(train_perceptron(features, labels, self.max_updates), maxlen=1)
+        if run.ending == "out of budget":
+            warnings.warn(
+                f"The classes are separable, but {run.steps:,} updates were not enough. "
+                "Raise max_updates, or use standardize=True.",
+                ConvergenceWarning,
+                stacklevel=2,
+            )
+        self._adopt(run.answer, scaling)
+        self.n_updates_, self.converged_ = run.steps, run.ending == "separated"
+        self.history_ = LIFTS[self.lift].unscale(run.weights, scaling)
+        return self
+
+
+class SVM(_LiftedClassifier):
+    """The support vector machine on lifted points. `C=math.inf` is the hard margin.
+
+    With `lift="none"` the points are never scaled, so C means what it means in `sklearn.svm.SVC`.
+
+    After `fit`: `coef_` (d,), `intercept_` and `region_`, in the units of X; `margin_`, which is
+    1/‖w‖ in the space that was trained in; `alpha_` (n,); `support_`, the rows with α > 0; and
+    `duality_gap_`, relative to the objective.
+
+    >>> model = SVM(lift="none", C=math.inf).fit([[1, 1], [2, 1], [3, 3]], [0, 0, 1])
+    >>> model.coef_.round(6).tolist(), model.support_.tolist()
+    ([0.4, 0.8], [1, 2])
+    """
+
+    def __init__(self, lift: str = "sphere", C: float = 1.0, standardize: bool = True) -> None:
+        self.lift = lift
+        self.C = C
+        self.standardize = standardize
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        """Train on X of shape (n, N) and y of shape (n,). A hard margin may raise NotSeparableError."""
+        if not isinstance(self.C, Real) or not 0 < float(self.C) <= math.inf:
+            raise ValueError(f"C must be positive (math.inf for the hard margin), not {self.C!r}.")
+        features, labels, scaling = self._lifted(X, y, self.standardize and self.lift != "none")
+        run = train_svm(features, labels, float(self.C))
+        if run.witness:
+            raise NotSeparableError(run.witness.indices)
+        solution = run.solution
+        assert solution is not None
+        self._adopt(solution.weights, scaling)
+        self.margin_, self.duality_gap_ = solution.margin, solution.gap
+        self.alpha_, self.support_ = solution.alpha, solution.support
+        if solution.gap > TRUSTED_GAP:
+            warnings.warn(
+                f"Rounding left a relative duality gap of {solution.gap:.1g}. Scale the points, or lower C.",
+                ConvergenceWarning,
+                stacklevel=2,
+            )
+        return self

@@ -1,0 +1,116 @@
+"""Where a plane a·x + qz = θ, given as weights (a₁, a₂, q, −θ), meets the bowl and the box around it."""
+
+import math
+from dataclasses import dataclass
+from itertools import product
+
+import numpy as np
+
+from hsviz.geometry import Floats
+from hsviz.geometry.frame import Frame
+from hsviz.geometry.lifts import LIFTS
+from hsviz.geometry.regions import distances, rim_slope
+
+SEGMENTS = 160  # a whole circle twice as wide as the view then strays under half a pixel
+ALONG = np.linspace(-1, 1, SEGMENTS + 1)
+
+
+@dataclass(frozen=True, eq=False)
+class Rim:
+    """The circle or line f = 0, described from its point nearest the viewer.
+
+    A centre and a radius lose all accuracy as the circle straightens. A foot, a normal and a curvature
+    pass through the straight line with no special case.
+    """
+
+    foot: Floats
+    normal: Floats  # the unit vector towards f > 0
+    curvature: float  # positive when the curve bends away from the normal
+    distance: float  # of the viewer, positive where f > 0
+
+    @staticmethod
+    def nearest(plane: Floats, viewer: Floats) -> "Rim | None":
+        """None when the plane misses the bowl or only touches it."""
+        plane = plane / (np.abs(plane).max() or 1.0)
+        slope = float(rim_slope(plane))
+        if slope <= 0:
+            return None
+        q, gradient = float(plane[2]), plane[:2] + 2 * plane[2] * viewer
+        steepness = math.hypot(*gradient)
+        normal = gradient / steepness if steepness else np.array([1.0, 0.0])
+        distance = float(distances(plane, viewer))
+        return Rim(viewer - distance * normal, normal, 2 * q / slope, distance)
+
+    def at(self, lengths: Floats) -> Floats:
+        """The points at these signed distances along the curve from the foot."""
+        turns = self.curvature * lengths / np.pi
+        ahead = lengths * np.sinc(turns)  # sin(κs)/κ
+        aside = lengths * np.sinc(turns / 2) * np.sin(np.pi * turns / 2)  # (1 − cos κs)/κ
+        tangent = np.array([-self.normal[1], self.normal[0]])
+        return self.foot + ahead[:, None] * tangent - aside[:, None] * self.normal
+
+    def within(self, reach: float) -> Floats:
+        """The part of the curve that is no further than `reach` from the viewer."""
+        if abs(self.distance) >= reach:
+            return np.empty((0, 2))
+        spare, bend = reach**2 - self.distance**2, 1 + self.curvature * self.distance
+        # At the end of a chord c from the foot, the viewer is √(distance² + c²·bend) away.
+        if spare * self.curvature * self.curvature >= 4 * bend:
+            return self.at(ALONG * math.pi / abs(self.curvature))
+        chord = math.sqrt(spare / bend)
+        sine = abs(self.curvature) * chord / 2
+        return self.at(ALONG * chord * (math.asin(sine) / sine if sine else 1.0))
+
+
+def curve_in(plane: Floats, frame: Frame) -> list[Floats]:
+    """The circle or line f = 0, as far as it crosses the frame."""
+    rim = Rim.nearest(plane, frame.center)
+    curve = rim.within(math.sqrt(2) * frame.half) if rim else np.empty((0, 2))
+    return [curve] if len(curve) else []
+
+
+def area_in(plane: Floats, frame: Frame) -> list[Floats]:
+    """Outlines that enclose the part of the frame where f ≥ 0, by the even-odd rule."""
+    rim, reach = Rim.nearest(plane, frame.center), math.sqrt(2) * frame.half
+    if rim is None:
+        everything = plane[2] > 0 or (plane[2] == 0 and plane[3] >= 0)
+        return [frame.outline()] if everything else []
+    if abs(rim.distance) >= reach:
+        return [frame.outline()] if rim.distance > 0 else []
+    curve = rim.within(reach)
+    if abs(rim.curvature) * reach > 1 and np.allclose(curve[0] - curve[-1], 0, atol=1e-9 * reach):
+        return [curve, frame.grown(3).outline()] if rim.curvature > 0 else [curve]
+    # The curve leaves the disc round the frame. Close it outside that disc, on its positive side.
+    ends = curve[[-1, 0]] - frame.center
+    facing = math.atan2(rim.normal[1], rim.normal[0])
+    opening = math.atan2(ends[0] @ [-rim.normal[1], rim.normal[0]], ends[0] @ rim.normal)
+    angles = facing + abs(opening) * np.linspace(1, -1, 9)
+    return [np.concatenate([curve, frame.center + 2 * reach * unit_vectors(angles)])]
+
+
+def unit_vectors(angles: Floats) -> Floats:
+    return np.stack([np.cos(angles), np.sin(angles)], axis=-1)
+
+
+def bowl_section(plane: Floats, radius: float) -> Floats:
+    """The ellipse (a parabola, if the plane is upright) on the part of the bowl over ‖x‖ ≤ radius."""
+    rim = Rim.nearest(plane, np.zeros(2))
+    return LIFTS["sphere"](rim.within(radius)) if rim else np.empty((0, 3))
+
+
+_CORNERS = np.array(list(product((0, 1), repeat=3)))
+_EDGES = np.array([(i, i | bit) for i in range(8) for bit in (1, 2, 4) if not i & bit])
+
+
+def box_section(plane: Floats, low: Floats, high: Floats) -> Floats:
+    """The corners, in order, of the polygon that the plane cuts from a box. It may have none."""
+    plane = plane / (np.abs(plane).max() or 1.0)
+    heights = (low + _CORNERS * (high - low)) @ plane[:3] + plane[3]
+    first, second = _EDGES[(heights[_EDGES[:, 0]] > 0) != (heights[_EDGES[:, 1]] > 0)].T
+    if len(first) < 3:
+        return np.empty((0, 3))
+    share = heights[first] / (heights[first] - heights[second])
+    cuts = _CORNERS[first] + share[:, None] * (_CORNERS[second] - _CORNERS[first])
+    # Seen along the axis that the plane faces most, the polygon is still convex.
+    flat = np.delete(cuts - cuts.mean(axis=0), np.abs(plane[:3] * (high - low)).argmax(), axis=1)
+    return low + cuts[np.argsort(np.arctan2(flat[:, 1], flat[:, 0]))] * (high - low)

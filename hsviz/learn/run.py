@@ -1,0 +1,52 @@
+"""What every learner returns: all of its steps, and a verdict."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from hsviz.geometry import Floats
+from hsviz.learn.witness import Witness
+
+Ending = Literal["separated", "optimal", "inseparable", "out of budget", "running"]
+
+# Relative to the sum of all the terms wₖφₖ: a term this small is rounding error.
+NOISE = 1e-13
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Run:
+    weights: Floats  # (w, b) at each step, from step 0: shape (steps + 1, d + 1)
+    ending: Ending
+    witness: Witness | None = None  # the proof, when the ending is "inseparable"
+
+    @property
+    def steps(self) -> int:
+        return len(self.weights) - 1
+
+    @property
+    def answer(self) -> Floats | None:
+        """The weights that the learner settles on, if there are any."""
+        return None if self.ending == "inseparable" else self.weights[-1]
+
+
+def signed_rows(features: Floats, labels: Floats) -> Floats:
+    """The rows tᵢ(φᵢ, 1), whose dot product with (w, b) is tᵢf(xᵢ)."""
+    rows = np.empty((len(labels), features.shape[1] + 1))
+    np.multiply(features, labels[:, None], out=rows[:, :-1])
+    rows[:, -1] = labels
+    return rows
+
+
+def feature_sizes(features: Floats) -> Floats:
+    """The mean absolute value of each feature."""
+    return np.ones(len(features)) @ np.abs(features) / len(features)
+
+
+def without_noise(w: Floats, sizes: Floats) -> Floats:
+    """Zero the weights that only rounding keeps from zero, given the size of each feature.
+
+    A mirror-symmetric drawing then gives a line, and not a circle of radius 1e16.
+    """
+    terms = np.abs(w) * sizes
+    return np.where(terms <= NOISE * terms.sum(axis=-1, keepdims=True), 0.0, w)

@@ -1,0 +1,171 @@
+"""The soft-margin SVM: interior-point steps, then an exact solve once each point's role is clear."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from hsviz.geometry import Floats, Mask
+from hsviz.learn.run import Run, feature_sizes, signed_rows, without_noise
+from hsviz.learn.solution import Solution, dual_value, typical_point
+
+MAX_STEPS = 120  # a cap; 10 to 25 are usual
+CONVERGED = 1e-15  # the gap, relative to Σα, at which further steps only add rounding
+SATISFIED = 1e-10  # by how much an optimality condition may fail: in t·f, or relative to the largest α
+INDEPENDENT = 1e-13  # a singular value, relative to the largest, above which constraints are independent
+STIFFENING = 1e-14  # relative to the diagonal: keeps the system solvable when H is lost in rounding
+VANISHED = 1e-12  # a w this small beside the terms of Σαtφ, and in its effect on f, is zero
+
+
+@dataclass(frozen=True, eq=False)
+class Programme:
+    """Minimise ½‖w‖² + Σ cost·ξ subject to rows·v ≥ 1 − ξ and ξ ≥ 0, where v = (w, b)."""
+
+    rows: Floats  # t(φ, 1)
+    cost: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Iterate:
+    v: Floats
+    alpha: Floats
+    gap: float  # relative
+    outside: Mask  # the points whose α is heading for 0
+    bound: Mask  # the points whose α is heading for C
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class SoftRun(Run):
+    solution: Solution
+
+
+def interior_points(programme: Programme) -> Iterator[Iterate]:
+    """Mehrotra's predictor-corrector method. Each step solves one (d + 1) × (d + 1) system.
+
+    The multipliers u = (α, C − α) and the slacks y = (t·f − 1 + ξ, ξ) stay positive while their
+    products, which sum to the duality gap, are driven to zero together.
+    """
+    A, n = np.ascontiguousarray(programme.rows.T), len(programme.cost)
+    H = np.diag([1.0] * (len(A) - 1) + [0.0])  # the norm leaves out b
+    v, u, y = np.zeros(len(A)), np.array([programme.cost / 2] * 2), np.repeat([[1.0], [2.0]], n, axis=1)
+    sign = np.array([[1.0], [-1.0]])
+    stiffen = 1 + STIFFENING * np.eye(len(A))
+    gap = np.vdot(u, y)
+    for _ in range(MAX_STEPS):
+        ratio = y / u
+        give = 1 / (ratio[0] + ratio[1])
+        inverse = np.linalg.inv((H + (A * give) @ A.T) * stiffen)
+        shortfall, residual, turn = 1 - v @ A, A @ u[0] - H @ v, sign / u
+        # Predictor: aim at u·y = 0. Changes are relative: du = Δu/u and dy = Δy/y.
+        dv = inverse @ (residual + A @ (give * shortfall))
+        du = turn * (give * (shortfall - dv @ A))
+        dy = -1 - du
+        step = 1 / max(1.0, -du.min(), 1 + du.max())
+        second_order = du * dy
+        predicted = gap * (1 - step) + step**2 * np.vdot(u * y, second_order)
+        # Corrector: aim at a smaller common product, allowing for the predictor's second-order term.
+        aim = ((predicted / gap) ** 3 * gap / (2 * n)) / u - y * second_order
+        shortfall += aim[0] - aim[1]
+        dv = inverse @ (residual + A @ (give * shortfall))
+        du = turn * (give * (shortfall - dv @ A))
+        dy = aim / y - 1 - du
+        step = 0.995 / max(0.995, -du.min(), -dy.min())
+        v, u, y = v + step * dv, u * (1 + step * du), y * (1 + step * dy)
+        gap, fading = np.vdot(u, y), du < dy
+        relative = float(gap / u[0].sum())
+        yield Iterate(v, u[0], relative, fading[0], fading[1] & ~fading[0])
+        if not relative > CONVERGED:
+            return
+
+
+def polish(programme: Programme, guess: Iterate, tries: int) -> tuple[Floats, Floats] | None:
+    """The exact (v, α) for the guessed roles, if it satisfies every optimality condition.
+
+    A gap of ε only pins w down to √ε. A point that breaks a condition changes role for the next try.
+    """
+    outside, bound, cost = guess.outside, guess.bound, programme.cost
+    for _ in range(tries):
+        free = ~(outside | bound)
+        v, alpha = _solve_roles(programme, free, bound, guess.alpha)
+        excess, room = programme.rows @ v - 1, SATISFIED * np.abs(alpha).max()
+        # A tiny C makes f almost constant, and then what varies in it sets the scale.
+        play = SATISFIED * np.clip(np.abs(programme.rows[:, :-1] @ v[:-1]).max(), 1e-5, 1)
+        now_outside = np.where(free, alpha < -room, outside & (excess >= -play))
+        now_bound = np.where(free, alpha > cost + room, bound & (excess <= play))
+        if (now_outside == outside).all() and (now_bound == bound).all():
+            balanced = abs(alpha @ programme.rows[:, -1]) <= room
+            if not balanced or np.abs(excess[free]).max(initial=0) > SATISFIED:
+                return None
+            dust = 1e-3 * room
+            return v, np.where(alpha <= dust, 0.0, np.where(alpha >= cost - dust, cost, alpha))
+        outside, bound = now_outside, now_bound
+    return None
+
+
+def _solve_roles(programme: Programme, free: Mask, bound: Mask, near: Floats) -> tuple[Floats, Floats]:
+    """The stationary point with t·f = 1 at the free points, α = C at the bound ones and α = 0 elsewhere."""
+    rows, t = programme.rows, programme.rows[:, -1]
+    alpha = programme.cost * bound
+    C = programme.cost.min()
+    pull = C * (alpha / C @ rows)  # Σαt(φ, 1); summing first lets exact inputs cancel, even at C = 1e10
+    if not free.any():
+        on_margin_at, floors = t * (1 - rows[:, :-1] @ pull[:-1]), (t > 0) != bound
+        ends = on_margin_at[floors].max(initial=-1e30), on_margin_at[~floors].min(initial=1e30)
+        return np.append(pull[:-1], sum(ends) / 2), alpha
+
+    # Measuring from one free point eliminates b: w is then the projection of the pull onto edges·w = rises.
+    signs = t[free]
+    points = rows[free, :-1] * signs[:, None]
+    edges, rises, wish = points - points[0], signs - signs[0], pull[:-1] - pull[-1] * points[0]
+    left, sizes, right = np.linalg.svd(edges, full_matrices=len(edges) < len(wish))
+    rank = np.count_nonzero(sizes > INDEPENDENT * sizes[0])
+    inverse, loose = (right[:rank].T / sizes[:rank]) @ left[:, :rank].T, right[rank:]
+    w = (loose @ wish) @ loose
+    for _ in range(2):  # the second pass mends the rounding of the first
+        w = w + inverse @ (rises - edges @ w)
+    # Where α is not unique, the nearest to the interior point is the likeliest to lie within [0, C].
+    signed = near[free] * signs
+    for _ in range(2):
+        signed += (w - wish - signed @ edges) @ inverse
+    signed[0] -= pull[-1] + signed.sum()
+    alpha[free] = signed * signs
+    return np.append(w, signs[0] - w @ points[0]), alpha
+
+
+def solve(programme: Programme) -> tuple[list[Floats], Floats]:
+    """Every v on the way to the optimum, and the optimal α."""
+    trail: list[Floats] = [np.zeros(programme.rows.shape[1])]
+    best = None
+    for now in interior_points(programme):
+        trail.append(now.v)
+        if best is None or now.gap < best.gap:
+            best = now
+        free = len(now.alpha) - np.count_nonzero(now.outside) - np.count_nonzero(now.bound)
+        promising = now.gap < 1e-5 or (now.gap < 1e-2 and free <= len(now.v))
+        if promising and (exact := polish(programme, now, tries=2 if now.gap > 1e-7 else 8)):
+            return [*trail, exact[0]], exact[1]
+    assert best is not None
+    return [*trail, best.v], np.where(best.outside, 0.0, best.alpha)
+
+
+def train_soft(features: Floats, labels: Floats, C: float) -> SoftRun:
+    """The soft-margin SVM for a finite C > 0. Both classes must be present."""
+    origin = typical_point(features)
+    centred = features - origin
+    sizes = feature_sizes(centred)
+    trail, alpha = solve(Programme(signed_rows(centred, labels), np.full(len(labels), float(C))))
+
+    weights = np.array(trail)
+    w = without_noise(weights[-1, :-1], sizes)
+    if np.abs(w) @ sizes <= VANISHED * min(1.0, alpha.sum() * (sizes @ sizes)):
+        w = np.zeros_like(w)
+    heights = centred @ w
+    # The loss in b has slope −n₊ far to the left, and gains 1 wherever a point crosses its margin.
+    positives = np.count_nonzero(labels > 0)
+    low, high = np.partition(labels - heights, [positives - 1, positives])[positives - 1 : positives + 1]
+    scores, shift = labels * (heights + (low + high) / 2), origin @ w
+    b_range = (float(low - shift), float(high - shift))
+    solution = Solution(w, b_range, alpha, C, scores, dual_value(centred, labels, alpha))
+    weights[:, -1] -= weights[:, :-1] @ origin
+    weights[-1] = solution.weights
+    return SoftRun(weights=weights, ending="optimal", solution=solution)

@@ -1,0 +1,67 @@
+"""An SVM's answer, with the numbers that certify it."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from hsviz.geometry import Floats, Indices, Mask
+
+ON_MARGIN = 1e-8  # how near t·f must be to 1, which the canonical form makes the unit
+
+
+@dataclass(frozen=True, eq=False)
+class Solution:
+    """The minimiser of ½‖w‖² + CΣξ subject to t(w·φ + b) ≥ 1 − ξ and ξ ≥ 0. C is infinite when hard."""
+
+    w: Floats
+    b_range: tuple[float, float]  # every b in it is optimal
+    alpha: Floats
+    C: float
+    scores: Floats  # t·f of each point
+    dual: float  # Σα − ½‖Σαtφ‖²
+
+    @property
+    def b(self) -> float:
+        return sum(self.b_range) / 2
+
+    @property
+    def weights(self) -> Floats:
+        return np.append(self.w, self.b)
+
+    @property
+    def margin(self) -> float:
+        return 1 / math.hypot(*self.w) if self.w.any() else math.inf
+
+    @property
+    def support(self) -> Indices:
+        return np.flatnonzero(self.alpha)
+
+    @cached_property
+    def on_margin(self) -> Mask:
+        return np.abs(self.scores - 1) <= ON_MARGIN
+
+    @cached_property
+    def slack(self) -> Floats:
+        return np.where((self.scores < 1 - ON_MARGIN) & (math.inf > self.C), 1 - self.scores, 0.0)
+
+    @property
+    def primal(self) -> float:
+        return float(self.w @ self.w / 2 + (self.C * self.slack.sum() if self.slack.any() else 0))
+
+    @property
+    def gap(self) -> float:
+        """The duality gap relative to the objective, which bounds how far this is from the optimum."""
+        return abs(self.primal - self.dual) / self.primal
+
+
+def dual_value(features: Floats, labels: Floats, alpha: Floats) -> float:
+    w = (alpha * labels) @ features
+    return float(alpha.sum() - w @ w / 2)
+
+
+def typical_point(features: Floats) -> Floats:
+    """An origin among the points that, unlike the mean, one far outlier cannot drag away."""
+    sample = np.sort(features[:: 1 + len(features) // 16], axis=0)
+    return sample[len(sample) // 2]

@@ -1,0 +1,12 @@
+"""The SVM with either margin."""
+
+import math
+
+from hsviz.geometry import Floats
+from hsviz.learn.hard_margin import HardRun, train_hard
+from hsviz.learn.soft_margin import SoftRun, train_soft
+
+
+def train_svm(features: Floats, labels: Floats, C: float) -> HardRun | SoftRun:
+    """An infinite C is the hard margin."""
+    return train_hard(features, labels) if math.isinf(C) else train_soft(features, labels, C)
