@@ -1,0 +1,19 @@
+"""The pages and the routes. Serve it with `hsviz`, or with `streamlit run app.py`."""
+
+import streamlit as st
+from starlette.middleware import Middleware
+
+from hsviz.stage.routes import SameOriginSockets, routes
+from hsviz.ui.page import apologise, frame
+
+
+def main() -> None:
+    frame()
+    pages = [st.Page("pages/lab.py", title="Lab", default=True)]
+    st.navigation(pages, position="top").run()
+
+
+app = st.App(main, routes=routes(), middleware=[Middleware(SameOriginSockets)], on_script_error=apologise)
+
+if __name__ == "__main__":  # as under Streamlit's AppTest
+    main()

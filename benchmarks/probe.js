@@ -1,0 +1,58 @@
+/** Injected into a page by the benchmarks: it timestamps inputs, questions, answers and frames. */
+
+const probe = { inputs: [], frames: [], drawings: [] };
+window.probe = probe;
+
+/** Calls back just after the frame that is being prepared has been rendered. */
+probe.afterFrame = (callback) => {
+  const channel = new MessageChannel();
+  channel.port1.onmessage = () => callback(performance.now());
+  channel.port2.postMessage(null);
+};
+
+for (const type of ["pointerdown", "pointerrawupdate"]) {
+  const record = (event) => event.buttons && probe.inputs.push(event.timeStamp);
+  addEventListener(type, record, { capture: true });
+}
+
+// A picture shows every input that came before its question was sent, and none that came after.
+let answered = 0;
+const { send } = WebSocket.prototype;
+WebSocket.prototype.send = function (message) {
+  if (this.url.endsWith("/live") && !message.includes('"only":')) {
+    const seen = probe.inputs.length;
+    this.addEventListener("message", () => (answered = seen), { once: true });
+  }
+  return send.call(this, message);
+};
+
+new MutationObserver((changes) => {
+  for (const { attributeName } of changes) {
+    const shows = answered;
+    if (attributeName === "data-revision") probe.afterFrame((time) => probe.frames.push({ time, shows }));
+    else requestAnimationFrame(() => probe.afterFrame((time) => probe.drawings.push(time)));
+  }
+}).observe(document, { subtree: true, attributeFilter: ["data-revision", "data-drawings"] });
+
+probe.reset = () => {
+  answered = 0;
+  Object.assign(probe, { inputs: [], frames: [], drawings: [] });
+};
+
+/** For each input, the time until the first frame whose picture takes it into account. */
+probe.latencies = () =>
+  probe.inputs
+    .map((time, i) => probe.frames.find(({ shows }) => shows > i)?.time - time)
+    .filter(Number.isFinite);
+
+/** The time from the next click until both of the baseline's charts have drawn `count` points. */
+probe.charts = (count) =>
+  new Promise((resolve) => {
+    const check = () => {
+      const charts = [...document.querySelectorAll(".js-plotly-plot")];
+      const done = charts.length === 2 && charts.every((chart) => chart._fullData?.[0].x.length === count);
+      if (done) probe.afterFrame((time) => resolve(time - probe.inputs.at(-1)));
+      else requestAnimationFrame(check);
+    };
+    check();
+  });

@@ -1,0 +1,68 @@
+"""Checks on values that come from a link or a message. Each returns the value or raises a Refusal."""
+
+import reprlib
+from collections.abc import Callable, Iterable
+from typing import Any, NoReturn, TypeVar
+
+from hsviz.limits import Refusal
+
+T = TypeVar("T")
+Check = Callable[[str, Any], T]  # takes the name to blame and the value
+
+
+def refuse(name: str, expected: str, value: object) -> NoReturn:
+    raise Refusal(f"{name} must be {expected}, not {reprlib.repr(value)}.")
+
+
+def one_of(options: Iterable[str]) -> Check[str]:
+    allowed = tuple(options)
+    return lambda name, value: value if value in allowed else refuse(name, " or ".join(allowed), value)
+
+
+def number(low: float, high: float) -> Check[float]:
+    def check(name: str, value: Any) -> float:
+        if type(value) not in (int, float) or not low <= value <= high:
+            refuse(name, f"a number from {low:g} to {high:g}", value)
+        return float(value)
+
+    return check
+
+
+def whole(low: int, high: int) -> Check[int]:
+    def check(name: str, value: Any) -> int:
+        if type(value) not in (int, float) or not low <= value <= high or value % 1:
+            refuse(name, f"a whole number from {low:,} to {high:,}", value)
+        return int(value)
+
+    return check
+
+
+def of_type(kind: type[T], expected: str) -> Check[T]:
+    return lambda name, value: value if isinstance(value, kind) else refuse(name, expected, value)
+
+
+flag = of_type(bool, "true or false")
+text = of_type(str, "text")
+mapping: Check[dict[str, Any]] = of_type(dict, "a set of named values")
+
+
+def row(*checks: Check[Any]) -> Check[tuple[Any, ...]]:
+    def check(name: str, value: Any) -> tuple[Any, ...]:
+        if not isinstance(value, list | tuple) or len(value) != len(checks):
+            refuse(name, f"a list of {len(checks)} values", value)
+        return tuple(each(name, item) for each, item in zip(checks, value, strict=True))
+
+    return check
+
+
+def list_of(each: Check[T], most: int) -> Check[tuple[T, ...]]:
+    def check(name: str, value: Any) -> tuple[T, ...]:
+        if not isinstance(value, list | tuple) or len(value) > most:
+            refuse(name, f"a list of at most {most:,} values", value)
+        return tuple(each(name, item) for item in value)
+
+    return check
+
+
+def optional(check: Check[T]) -> Check[T | None]:
+    return lambda name, value: None if value is None else check(name, value)

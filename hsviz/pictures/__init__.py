@@ -1,0 +1,1 @@
+"""Scenes in, plain data out: everything that the stage shows is decided here."""

@@ -1,0 +1,68 @@
+"""The controls that pages share."""
+
+import numpy as np
+
+from hsviz.data.presets import PRESETS, Cloud
+from hsviz.geometry.lifts import LIFTS
+from hsviz.pictures.blocks import Block, Button, Choice, Group, Slider, Toggle
+from hsviz.scene import Scene
+
+
+def data_controls(scene: Scene) -> list[Block]:
+    s = scene.settings
+    untouched = np.array_equal(scene.rows, Scene.of_preset(s).rows)
+    names = {name: preset.label for name, preset in PRESETS.items()}
+    options = names if untouched else {"": "Your points"} | names
+    more: list[Block] = []
+    if isinstance(PRESETS[s.preset], Cloud):
+        more += [
+            Slider("count", "Points", s.count, 4, 500, f"Start again from {names[s.preset]}.", step=2),
+            Slider(
+                "noise", "Noise", s.noise, 0, 0.3, "The spread of a blur added to each point.", step=0.005
+            ),
+            Slider("seed", "Seed", s.seed, 0, 100, "The same seed always gives the same points.", step=1),
+            Button("seed", "Another sample", (s.seed + 1) % 1_000_000),
+        ]
+    return [
+        Choice("preset", "Data", s.preset if untouched else "", options, "Replace the points.", menu=True),
+        Group([*more, scaling_toggle(scene)], "Options"),
+    ]
+
+
+def scaling_toggle(scene: Scene) -> Toggle:
+    help = "Centre the points and divide them by their RMS radius, as they are now, before the lift."
+    return Toggle("scaled", "Scaling", scene.settings.scaling is not None, help)
+
+
+def learner_choice(scene: Scene) -> Choice:
+    help = "The perceptron stops at any boundary that works. The SVM finds the widest margin."
+    return Choice(
+        "learner", "Learner", scene.settings.learner, {"perceptron": "Perceptron", "svm": "SVM"}, help
+    )
+
+
+def lift_choice(scene: Scene) -> Choice:
+    help = "None gives lines. Sphere adds x² + y² and gives circles. Quadratic gives any conic."
+    return Choice(
+        "lift", "Lift", scene.settings.lift, {name: lift.label for name, lift in LIFTS.items()}, help
+    )
+
+
+def margin_choice(scene: Scene) -> Choice:
+    help = "A hard margin allows no errors. A soft one allows them, at the price C."
+    return Choice("margin", "Margin", scene.settings.margin, {"hard": "Hard", "soft": "Soft"}, help)
+
+
+def penalty_slider(scene: Scene) -> Slider:
+    help = "The price of a unit of slack. A small C buys a wide margin with more errors."
+    return Slider(
+        "C", "C", scene.settings.C, 0.01, 1e4, help, step=0.02, log=True, stops=(0.1, 1, 10, 100, 1e3)
+    )
+
+
+def rise_slider(scene: Scene) -> Slider:
+    return Slider("rise", "Raise", scene.settings.rise, 0, 1, "Raise the points from the floor, in 3D.")
+
+
+def space_toggle(scene: Scene) -> Toggle:
+    return Toggle("space", "3D view", scene.settings.space, "Hide it to give the plane the whole stage.")

@@ -1,0 +1,97 @@
+"""What the events that every page shares do to a scene."""
+
+from typing import Any
+
+import numpy as np
+
+from hsviz.checks import flag, list_of, mapping, optional, row, whole
+from hsviz.geometry import Floats
+from hsviz.geometry.frame import Frame
+from hsviz.geometry.scaling import Scaling
+from hsviz.limits import MAX_POINTS, MIN_SPAN, Refusal
+from hsviz.pictures.picture import Change, Handler, Page
+from hsviz.scene import Scene, read_rows
+from hsviz.settings import DECLARED
+from hsviz.view import View
+
+
+def handle(page: Page, scene: Scene, view: View, name: str, value: Any) -> Change:
+    """An event that no handler claims names a setting."""
+    if handler := page.events.get(name) or SHARED.get(name):
+        return handler(scene, view, value)
+    return _set(scene, view, {name: value})
+
+
+def _set(scene: Scene, view: View, value: Any) -> Change:
+    values = mapping("The settings", value)
+    changed = scene.changed(**values)
+    return Change(changed, view.step if all(DECLARED[k].metadata["cosmetic"] for k in values) else None)
+
+
+def load_preset(scene: Scene, **values: Any) -> Change:
+    """A scaling belongs to the points that it was measured on, so it goes with them."""
+    loaded = Scene.of_preset(scene.settings.changed(values | {"scaling": None}))
+    return Change(loaded, frame=Frame.around(loaded.points))
+
+
+def _regenerate(name: str) -> Handler:
+    return lambda scene, view, value: load_preset(scene, **{name: value})
+
+
+def with_scaling(scene: Scene) -> Scene:
+    scaling = Scaling.of(scene.points) if len(scene.rows) else Scaling.identity()
+    return scene.changed(scaling=(*scaling.center, max(scaling.unit, MIN_SPAN)))
+
+
+def _scaled(scene: Scene, view: View, value: Any) -> Change:
+    return Change(with_scaling(scene) if flag("Scaling", value) else scene.changed(scaling=None))
+
+
+def _clear(scene: Scene, view: View, value: Any) -> Change:
+    return Change(Scene(scene.rows[:0], scene.settings).changed(scaling=None))
+
+
+def _fit(scene: Scene, view: View, value: Any) -> Change:
+    return Change(scene, view.step, Frame.around(scene.points))
+
+
+def _point(name: str, value: Any) -> Floats:
+    return read_rows([value])[0]
+
+
+_edits = list_of(row(whole(0, MAX_POINTS), optional(_point), optional(_point)), MAX_POINTS)
+
+
+def _table(scene: Scene, view: View, value: Any) -> Change:
+    """Apply edits (index, old point, new point). A missing old point adds, and a missing new one deletes.
+
+    The table's copy may be behind the drawing, so a point is found by its value, nearest its old index.
+    """
+    rows, added, typed = scene.rows.copy(), [], []
+    for index, old, new in _edits("The table's edits", value):
+        if new is not None:
+            typed.append(new[:2])
+        if old is None:
+            added += [] if new is None else [new]
+            continue
+        same = (
+            [index]
+            if index < len(rows) and (rows[index] == old).all()
+            else np.flatnonzero((rows == old).all(1))
+        )
+        if not len(same):
+            raise Refusal("That point was moved or erased while it was being typed. Type the change again.")
+        rows[min(same, key=lambda found: abs(found - index))] = np.nan if new is None else new
+    edited = Scene(np.vstack([rows[~np.isnan(rows[:, 2])], *added]), scene.settings)
+    hidden = typed and np.abs(np.array(typed) - view.frame.center).max() > view.frame.half
+    return Change(edited, frame=Frame.around(edited.points) if hidden else None)
+
+
+SHARED: dict[str, Handler] = {
+    "set": _set,
+    "scaled": _scaled,
+    "clear": _clear,
+    "fit": _fit,
+    "table": _table,
+    **{name: _regenerate(name) for name in ("preset", "count", "noise", "seed")},
+}

@@ -1,0 +1,86 @@
+"""Long computations, advanced a slice at a time and remembered within a budget of bytes.
+
+Every job is deterministic, so forgetting one loses nothing. Nothing runs unless a stage is asking.
+"""
+
+import sys
+import threading
+import time
+from collections import OrderedDict
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import dataclass, field, is_dataclass
+from typing import Any, TypeVar
+
+import numpy as np
+
+from hsviz.limits import CACHE_BYTES, SLICE_SECONDS
+
+T = TypeVar("T")
+
+MAX_JOBS = 512  # a drag leaves a job behind at each frame
+
+
+@dataclass
+class _Job:
+    results: Iterator[Any]
+    latest: Any = None
+    done: bool = False
+    size: int = 0
+    lock: threading.Lock = field(default_factory=threading.Lock)
+
+
+class Jobs:
+    def __init__(self, budget: int) -> None:
+        self._budget = budget
+        self._jobs: OrderedDict[Hashable, _Job] = OrderedDict()
+        self._lock = threading.Lock()
+        self.size = 0
+
+    def advance(self, key: Hashable, start: Callable[[], Iterator[T]], inputs: int = 0) -> tuple[T, bool]:
+        """Work for one slice. Returns the job's latest result, and whether that is its last.
+
+        `inputs` is the number of bytes that the job holds on to while it is unfinished.
+        """
+        with self._lock:
+            job = self._jobs.setdefault(key, _Job(start()))
+            self._jobs.move_to_end(key)
+        with job.lock:
+            if job.done:
+                return job.latest, True
+            deadline = time.perf_counter() + SLICE_SECONDS
+            try:
+                for job.latest in job.results:  # noqa: B020
+                    if time.perf_counter() > deadline:
+                        break
+                else:
+                    job.done = True
+            except Exception:
+                self._forget(key)
+                raise
+            self._weigh(key, job, _bytes(job.latest) + (0 if job.done else inputs))
+            return job.latest, job.done
+
+    def _forget(self, key: Hashable) -> None:
+        with self._lock:
+            if job := self._jobs.pop(key, None):
+                self.size -= job.size
+
+    def _weigh(self, key: Hashable, job: _Job, size: int) -> None:
+        with self._lock:
+            if self._jobs.get(key) is job:
+                self.size, job.size = self.size + size - job.size, size
+            while len(self._jobs) > 1 and (self.size > self._budget or len(self._jobs) > MAX_JOBS):
+                self.size -= self._jobs.popitem(last=False)[1].size
+
+
+def _bytes(value: object) -> int:
+    if isinstance(value, np.ndarray):
+        return (value.base if isinstance(value.base, np.ndarray) else value).nbytes
+    if is_dataclass(value):
+        return _bytes(list(vars(value).values()))
+    if isinstance(value, list | tuple):
+        return sum(map(_bytes, value))
+    return sys.getsizeof(value)
+
+
+JOBS = Jobs(CACHE_BYTES)

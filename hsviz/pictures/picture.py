@@ -1,0 +1,87 @@
+"""The picture that the stage paints, and the page that builds it and interprets its events."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+import orjson
+
+from hsviz.geometry.frame import Frame
+from hsviz.pictures.blocks import Block, Button
+from hsviz.pictures.marks import Mark
+from hsviz.pictures.palette import Colour
+from hsviz.scene import Scene
+from hsviz.view import View
+
+Trace = dict[str, Any]
+
+
+@dataclass
+class Space:
+    """The 3D view: Plotly traces in a box, and the eyes of its camera presets."""
+
+    title: str
+    traces: list[Trace]
+    box: list[list[float]]  # the lowest and highest x, y and z
+    shape: tuple[float, float, float]  # the lengths that the box's sides are drawn with
+    eyes: dict[str, Sequence[float]]
+    points: Any = None  # where the scene's points are, for pointing: rows (index, x, y, z)
+
+
+@dataclass
+class Timeline:
+    step: int
+    steps: int
+    noun: str = "Step"
+    bands: Sequence[tuple[float, Colour]] = ()  # each colour with the fraction of the run where it starts
+    speed: float = 0  # steps a second, where the length of the run is no guide
+
+
+@dataclass
+class Picture:
+    sentence: str
+    region: str = "none"
+    actions: Sequence[Button] = ()  # what to do next, offered beside the sentence
+    alarm: bool = False
+    marks: Sequence[Mark] = ()
+    points: bool = True  # whether the scene's points are shown, and can be edited
+    space: Callable[[], Space] | None = None  # built only when the stage is ready to draw it
+    bar: Sequence[Block] = ()
+    side: Sequence[Block] = ()
+    timeline: Timeline | None = None
+    pending: bool = False  # work remains, and asking again advances it
+
+
+@dataclass
+class Change:
+    """What an event does. The step goes to the end of the new run unless one is given."""
+
+    scene: Scene
+    step: int | None = None
+    frame: Frame | None = None
+    go: str | None = None  # another page to open
+
+
+Handler = Callable[[Scene, View, Any], Change]
+
+
+@dataclass(frozen=True)
+class Page:
+    picture: Callable[[Scene, View], Picture]
+    events: Mapping[str, Handler] = field(default_factory=dict)
+
+
+def encode(data: object, dark: bool = False, spaces: bool = True) -> str:
+    """Pictures as JSON, in the colours of one theme. Without `spaces`, a 3D view is sent as just `true`."""
+
+    def plain(value: object) -> object:
+        if isinstance(value, Colour):
+            return value.dark if dark else value.light
+        if isinstance(value, np.ndarray) and not value.flags.c_contiguous:
+            return np.ascontiguousarray(value)
+        if callable(value):
+            return not spaces or value()
+        raise TypeError(f"A picture cannot hold a {type(value).__name__}.")
+
+    return orjson.dumps(data, default=plain, option=orjson.OPT_SERIALIZE_NUMPY).decode()

@@ -1,0 +1,65 @@
+"""The numbers beside the views."""
+
+import numpy as np
+
+from hsviz.geometry.classifier import Classifier, as_plane
+from hsviz.geometry.regions import KINDS, Region, distances
+from hsviz.pictures.blocks import Readout, Readouts
+from hsviz.pictures.runs import Moment
+from hsviz.pictures.words import case_name, number, place, vector
+from hsviz.scene import Scene
+
+
+def region_rows(classifier: Classifier) -> list[Readout]:
+    region = classifier.region
+    if not isinstance(region, Region):
+        return [Readout("Boundary", case_name(region))]
+    case = f"{KINDS.index(region.kind) + 1} · {case_name(region)}"
+    rows = [Readout("Case", case, "Which of the five kinds of region in Stein's theorem this is.")]
+    if region.center is not None and region.radius is not None:
+        center = place(region.center, region.radius / 10) if region.radius else vector(region.center)
+        rows += [Readout("Centre", center), Readout("Radius", number(region.radius))]
+    return rows
+
+
+def weight_rows(classifier: Classifier) -> list[Readout]:
+    terms = ", ".join(classifier.lift.terms)
+    return [
+        Readout("w", vector(classifier.weights[:-1]), f"The weights of {terms}. The paper calls them a."),
+        Readout("b", number(classifier.weights[-1]), "The bias. The paper's threshold θ is −b."),
+    ]
+
+
+def scaling_rows(scene: Scene) -> list[Readout]:
+    scaling = scene.scaling
+    if scaling.is_identity:
+        return []
+    formula = f"(x − {place(scaling.center, scaling.unit)}) / {number(scaling.unit, 3)}"
+    return [Readout("Scaling", formula, "Applied before the lift. The weights and the margin refer to it.")]
+
+
+def moment_readouts(moment: Moment) -> Readouts:
+    scene, classifier = moment.scene, moment.classifier
+    if classifier is None:
+        return Readouts([Readout("Points", f"{len(scene.rows):,}"), *scaling_rows(scene)])
+    errors = f"{len(moment.wrong):,} of {len(scene.rows):,}"
+    rows = [
+        *region_rows(classifier),
+        *weight_rows(classifier),
+        Readout("Errors", errors, "Points on the wrong side of the boundary, or exactly on it."),
+    ]
+    solution = moment.solution
+    if solution and solution.w.any():
+        rows.append(Readout("Margin", number(solution.margin), "1/‖w‖, measured in the lifted space."))
+    plane = as_plane(classifier.weights, classifier.lift)
+    if plane is not None and not len(moment.wrong) and not (solution and scene.lift.name == "none"):
+        nearest = (
+            float(np.abs(distances(plane, scene.scaling.apply(scene.points))).min()) * scene.scaling.unit
+        )
+        rows.append(
+            Readout("Clearance", number(nearest), "From the boundary to the nearest point, in the plane.")
+        )
+    if solution and scene.settings.margin == "soft":
+        gap = "< 10⁻¹²" if solution.gap < 1e-12 else number(solution.gap, 2)
+        rows.append(Readout("Duality gap", gap, "Relative to the objective. Zero proves the answer optimal."))
+    return Readouts(rows + scaling_rows(scene))

@@ -1,0 +1,99 @@
+"""The run that a scene asks for, and the state of that run at one step."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from hsviz.geometry import Floats, Indices
+from hsviz.geometry.classifier import Classifier
+from hsviz.learn.hard_margin import HardRun
+from hsviz.learn.perceptron import PerceptronRun, train_perceptron
+from hsviz.learn.run import Run
+from hsviz.learn.soft_margin import SoftRun
+from hsviz.learn.solution import Solution
+from hsviz.learn.svm import train_svm
+from hsviz.learn.witness import Witness
+from hsviz.pictures.jobs import JOBS
+from hsviz.scene import Scene
+from hsviz.view import View
+
+UNDECIDED = 1e-15  # relative to the terms of f: a score this small is zero
+
+
+def svm_run(scene: Scene, C: float) -> HardRun | SoftRun:
+    def train() -> Iterator[HardRun | SoftRun]:
+        yield train_svm(scene.features, scene.labels, C)
+
+    s = scene.settings
+    return JOBS.advance(("svm", scene.fingerprint, s.lift, s.scaling, C), train, 4 * scene.rows.nbytes)[0]
+
+
+def perceptron_run(scene: Scene) -> PerceptronRun:
+    s = scene.settings
+    key = ("perceptron", scene.fingerprint, s.lift, s.scaling, s.budget)
+    return JOBS.advance(
+        key, lambda: train_perceptron(scene.features, scene.labels, s.budget), 4 * scene.rows.nbytes
+    )[0]
+
+
+def penalty(scene: Scene) -> float:
+    return math.inf if scene.settings.margin == "hard" else scene.settings.C
+
+
+def run_of(scene: Scene) -> Run | None:
+    """None until there are points of both classes."""
+    if not scene.has_both_classes:
+        return None
+    return perceptron_run(scene) if scene.settings.learner == "perceptron" else svm_run(scene, penalty(scene))
+
+
+def wrong_points(scene: Scene, weights: Floats) -> Indices:
+    """The points with t·f ≤ 0. One that lies on the boundary is undecided, and so not right."""
+    scores = scene.labels * (scene.features @ weights[:-1] + weights[-1])
+    terms = np.abs(scene.features) @ np.abs(weights[:-1]) + abs(weights[-1])
+    return np.flatnonzero(scores <= UNDECIDED * terms)
+
+
+@dataclass(frozen=True, eq=False)
+class Moment:
+    """One step of a run. The last step shows the verdict."""
+
+    scene: Scene
+    run: Run
+    step: int
+
+    @staticmethod
+    def of(scene: Scene, view: View) -> "Moment | None":
+        run = run_of(scene)
+        return Moment(scene, run, view.step_of(run.steps)) if run else None
+
+    @property
+    def at_end(self) -> bool:
+        return self.step == self.run.steps
+
+    @cached_property
+    def classifier(self) -> Classifier | None:
+        weights = self.run.answer if self.at_end else self.run.weights[self.step]
+        return None if weights is None else self._with(weights)
+
+    @property
+    def previous(self) -> Classifier | None:
+        return self._with(self.run.weights[self.step - 1]) if self.step else None
+
+    @property
+    def solution(self) -> Solution | None:
+        return self.run.solution if self.at_end and isinstance(self.run, HardRun | SoftRun) else None
+
+    @property
+    def witness(self) -> Witness | None:
+        return self.run.witness if self.at_end else None
+
+    @cached_property
+    def wrong(self) -> Indices:
+        return wrong_points(self.scene, self.classifier.weights) if self.classifier else np.empty(0, np.intp)
+
+    def _with(self, weights: Floats) -> Classifier:
+        return Classifier(self.scene.lift, self.scene.scaling, weights)

@@ -1,0 +1,95 @@
+"""Numbers and regions in words."""
+
+import math
+from collections.abc import Iterable
+
+from hsviz.geometry.quadrics import Quadric, conic_name
+from hsviz.geometry.regions import Region
+
+CASE_NAMES = {
+    "empty": "Empty",
+    "everything": "Everything",
+    "half-space": "Half-plane",
+    "ball": "Disc",
+    "exterior": "Outside of a disc",
+}
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+def number(value: float, digits: int = 4) -> str:
+    """About `digits` significant figures, but never fewer than the whole part has."""
+    if value == 0 or math.isinf(value):
+        return "0" if value == 0 else "∞" if value > 0 else "−∞"
+    power = math.floor(math.log10(abs(value)))
+    if not -5 < power < 10:
+        figures, exponent = f"{value:.{digits - 2}e}".split("e")
+        return f"{fixed(float(figures), digits)}×10{str(int(exponent)).translate(_RAISED)}"
+    return fixed(value, max(0, digits - 1 - power - (power < 0)))
+
+
+def fixed(value: float, decimals: int) -> str:
+    """Rounded to a number of decimals, without trailing zeros or a minus on zero."""
+    text = f"{round(value, decimals) + 0.0:,.{decimals}f}".replace(",", "\u202f").replace("-", "−")
+    return text.rstrip("0").rstrip(".") if decimals else text
+
+
+def vector(values: Iterable[float], digits: int = 4) -> str:
+    return f"({', '.join(number(value, digits) for value in values)})"
+
+
+def place(point: Iterable[float], size: float) -> str:
+    """A point, as accurately as matters beside a length `size`."""
+    decimals = max(0, 2 - math.floor(math.log10(size) + 0.7))
+    return f"({', '.join(fixed(value, decimals) if decimals < 8 else number(value) for value in point)})"
+
+
+def subscript(index: int) -> str:
+    return str(index).translate(_LOWERED)
+
+
+def count(n: int, noun: str) -> str:
+    return f"{n:,} {noun}{'' if n == 1 else 's'}"
+
+
+def with_article(noun: str) -> str:
+    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
+
+
+def linear_form(weights: Iterable[float], terms: Iterable[str], digits: int = 4) -> str:
+    """Such as "0.4x + 0.8y − 2.6". An empty term is the constant."""
+    text = ""
+    for weight, term in zip(weights, terms, strict=True):
+        if weight:
+            size = number(abs(weight), digits)
+            size = "" if size == "1" and term else size
+            bracketed = f"({term})" if " " in term and (size or weight < 0) else term
+            joint = "·" if size and (term.startswith("√") or (term and "×" in size)) else ""
+            text += f" {'−' if weight < 0 else '+'} {size}{joint}{bracketed}"
+    return (text[3:] if text.startswith(" +") else "−" + text[3:]) if text else "0"
+
+
+def case_name(region: Region | Quadric) -> str:
+    if isinstance(region, Quadric):
+        name = conic_name(*region.form)
+        return "No boundary" if name == "nothing" else name.capitalize()
+    return "Single point" if region.radius == 0 else CASE_NAMES[region.kind]
+
+
+def describe(region: Region | Quadric) -> str:
+    """Where the positive class is, in a short sentence."""
+    if isinstance(region, Quadric):
+        name = conic_name(*region.form)
+        return "No boundary." if name == "nothing" else f"The boundary is {with_article(name)}."
+    if region.center is None or region.radius is None:
+        return {
+            "empty": "The region is empty: everything is called orange.",
+            "everything": "The region is the whole plane: everything is called blue.",
+            "half-space": "One side of a straight line.",
+        }[region.kind]
+    if region.radius == 0:
+        return f"A single point, {vector(region.center, 3)}."
+    side = "Inside" if region.kind == "ball" else "Outside"
+    return (
+        f"{side} a circle, centre {place(region.center, region.radius)}, radius {number(region.radius, 3)}."
+    )

@@ -1,0 +1,98 @@
+"""The scene: points and settings, as one immutable value."""
+
+import hashlib
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import chain
+from typing import Any
+
+import numpy as np
+
+from hsviz.checks import mapping, refuse
+from hsviz.data.presets import preset
+from hsviz.geometry import Floats
+from hsviz.geometry.lifts import LIFTS, Lift
+from hsviz.geometry.scaling import Scaling
+from hsviz.limits import MAX_COORDINATE, MAX_POINTS, Refusal
+from hsviz.settings import Settings
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    rows: Floats  # (x, y, t) of each point, in the order drawn
+    settings: Settings = field(default_factory=Settings)
+
+    def __post_init__(self) -> None:
+        _check_count(len(self.rows))
+
+    @staticmethod
+    def of_preset(settings: Settings) -> "Scene":
+        return Scene(preset(settings.preset, settings.count, settings.noise, settings.seed), settings)
+
+    @staticmethod
+    def from_data(data: object) -> "Scene":
+        """Read the form that links and live messages share."""
+        parts = mapping("The scene", data)
+        settings = Settings().changed(mapping("The settings", parts.get("settings", {})))
+        return Scene(read_rows(parts.get("points")), settings)
+
+    def to_data(self) -> dict[str, Any]:
+        points = [[x, y, int(t)] for x, y, t in self.rows.tolist()]
+        return {"points": points, "settings": self.settings.to_data()}
+
+    def changed(self, **values: Any) -> "Scene":
+        return Scene(self.rows, self.settings.changed(values))
+
+    @cached_property
+    def points(self) -> Floats:
+        return np.ascontiguousarray(self.rows[:, :2])
+
+    @cached_property
+    def labels(self) -> Floats:
+        return np.ascontiguousarray(self.rows[:, 2])
+
+    @cached_property
+    def fingerprint(self) -> bytes:
+        """Equal for scenes with the same points, whatever their settings."""
+        return hashlib.blake2b(self.rows.tobytes(), digest_size=16).digest()
+
+    @property
+    def has_both_classes(self) -> bool:
+        return abs(self.labels.sum()) < len(self.rows)
+
+    @property
+    def lift(self) -> Lift:
+        return LIFTS[self.settings.lift]
+
+    @property
+    def scaling(self) -> Scaling:
+        stored = self.settings.scaling
+        return Scaling(stored[:2], stored[2]) if stored else Scaling.identity()
+
+    @cached_property
+    def features(self) -> Floats:
+        """The points as the learners see them: scaled, then lifted."""
+        return self.lift(self.scaling.apply(self.points))
+
+
+def read_rows(data: object) -> Floats:
+    """Check a list of points [x, y, t]."""
+    if not isinstance(data, list):
+        refuse("The points", "a list", data)
+    _check_count(len(data))
+    shaped = all(type(point) is list and len(point) == 3 for point in data)
+    if not shaped or not set(map(type, chain.from_iterable(data))) <= {int, float}:
+        raise Refusal("Each point must be three numbers: x, y and a class of 1 or −1.")
+    rows = np.fromiter(chain.from_iterable(data), float, 3 * len(data)).reshape(-1, 3)
+    for broken, cause in (
+        (np.abs(rows[:, 2]) != 1, "a class other than 1 or −1"),
+        (~(np.abs(rows[:, :2]) <= MAX_COORDINATE).all(axis=1), f"a coordinate beyond ±{MAX_COORDINATE:g}"),
+    ):
+        if broken.any():
+            raise Refusal(f"The point {tuple(data[broken.argmax()][:2])} has {cause}.")
+    return rows
+
+
+def _check_count(count: int) -> None:
+    if count > MAX_POINTS:
+        raise Refusal(f"A scene holds at most {MAX_POINTS:,} points, and this one has {count:,}.")

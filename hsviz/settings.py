@@ -1,0 +1,57 @@
+"""Every setting of a scene, declared once: its type, its default and the values it may take.
+
+A link leaves out settings that have their default, so the defaults are part of the link format.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, TypeVar
+
+from hsviz.checks import Check, flag, number, one_of, optional, row, whole
+from hsviz.data.presets import PRESETS
+from hsviz.geometry.lifts import LIFTS
+from hsviz.limits import MAX_COORDINATE, MAX_PRESET_POINTS, MAX_UPDATES, MIN_SPAN, Refusal
+
+T = TypeVar("T")
+
+coordinate = number(-MAX_COORDINATE, MAX_COORDINATE)
+span = number(MIN_SPAN, 4 * MAX_COORDINATE)
+seed_number = whole(0, 999_999)
+
+
+def setting(default: T, check: Check[Any], *, cosmetic: bool = False) -> T:
+    """A cosmetic setting changes how a run looks and not the run, so playback keeps its place."""
+    return field(default=default, metadata={"check": check, "cosmetic": cosmetic})
+
+
+@dataclass(frozen=True)
+class Settings:
+    # The preset last chosen
+    preset: str = setting("ring", one_of(PRESETS))
+    count: int = setting(60, whole(2, MAX_PRESET_POINTS))
+    noise: float = setting(0.02, number(0, 1))
+    seed: int = setting(1, seed_number)
+
+    # Training
+    learner: str = setting("svm", one_of(["perceptron", "svm"]))
+    lift: str = setting("sphere", one_of(LIFTS))
+    margin: str = setting("hard", one_of(["hard", "soft"]))
+    C: float = setting(100.0, number(1e-6, 1e10))
+    budget: int = setting(100_000, whole(1, MAX_UPDATES))
+    scaling: tuple[float, float, float] | None = setting(None, optional(row(coordinate, coordinate, span)))
+
+    # Showing
+    rise: float = setting(1.0, number(0, 1), cosmetic=True)
+    space: bool = setting(True, flag, cosmetic=True)
+
+    def changed(self, values: Mapping[str, Any]) -> "Settings":
+        """These settings with some replaced, each checked."""
+        if unknown := values.keys() - DECLARED.keys():
+            raise Refusal(f"There is no setting called {min(unknown)[:40]!r}.")
+        return replace(self, **{k: DECLARED[k].metadata["check"](k, value) for k, value in values.items()})
+
+    def to_data(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if value != DECLARED[name].default}
+
+
+DECLARED = {declared.name: declared for declared in fields(Settings)}

@@ -1,0 +1,108 @@
+"""One stage's questions and their answers, whichever way they travel. See docs/architecture.md."""
+
+import logging
+import time
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import orjson
+
+from hsviz.checks import list_of, mapping, one_of, optional, row, text, whole
+from hsviz.geometry.frame import Frame
+from hsviz.limits import MAX_MESSAGE_BYTES, MAX_POINTS, MAX_STEPS_AHEAD, SLICE_SECONDS, Refusal
+from hsviz.link import read_link, write_link
+from hsviz.pictures.catalogue import PAGES
+from hsviz.pictures.events import handle
+from hsviz.pictures.picture import encode
+from hsviz.scene import Scene, read_rows
+from hsviz.settings import Settings
+from hsviz.view import View, step_number
+
+_splice = row(whole(0, MAX_POINTS), whole(0, MAX_POINTS), lambda name, rows: read_rows(rows))
+_event = optional(row(text, lambda name, value: value))
+_steps = list_of(step_number, MAX_STEPS_AHEAD)
+
+
+class Conversation:
+    """It remembers the last points, so that a drag need only send the one that moved."""
+
+    def __init__(self) -> None:
+        self._rows = np.empty((0, 3))
+
+    def answer(self, message: str) -> str:
+        try:
+            question = _parse(message)
+            return encode(
+                self._answer(question), question.get("dark") is True, question.get("spaces") is True
+            )
+        except Refusal as refusal:
+            return encode({"problem": str(refusal)})
+        except Exception:
+            logging.getLogger("hsviz").exception("Could not answer the stage")
+            return encode(
+                {"problem": "hsviz failed to compute this. Your drawing is safe: undo, and try again."}
+            )
+
+    def _answer(self, question: dict[str, Any]) -> dict[str, Any]:
+        if "open" in question:
+            return _open(optional(text)("The link", question["open"]))
+        page = PAGES[one_of(PAGES)("The page", question.get("page"))]
+        scene, view = self._scene(question), View.from_data(question.get("view", {}))
+        if question.get("only") == "link":
+            return {"link": write_link(scene, view)}
+        if question.get("only") == "space":
+            return {"space": page.picture(scene, view).space}
+
+        answer: dict[str, Any] = {}
+        if event := _event("The event", question.get("event")):
+            change = handle(page, scene, view, *event)
+            answer["change"] = {
+                "settings": change.scene.settings.to_data(),
+                "step": change.step,
+                "go": change.go,
+            }
+            if not np.array_equal(change.scene.rows, scene.rows):
+                answer["change"] |= change.scene.to_data()
+            scene, view = change.scene, replace(view, step=change.step, frame=change.frame or view.frame)
+            if change.frame:
+                answer["change"]["frame"] = view.to_data()["frame"]
+
+        answer["pictures"], deadline = [], time.perf_counter() + 2 * SLICE_SECONDS
+        for step in _steps("The steps ahead", question.get("ahead", [])) or [view.step]:
+            answer["pictures"].append(page.picture(scene, replace(view, step=step)))
+            if time.perf_counter() > deadline:
+                break
+        return answer
+
+    def _scene(self, question: dict[str, Any]) -> Scene:
+        if "splice" in question:
+            start, removed, rows = _splice("The change of points", question["splice"])
+            rows = np.concatenate([self._rows[:start], rows, self._rows[start + removed :]])
+        else:
+            rows = read_rows(question.get("points"))
+        scene = Scene(rows, Settings().changed(mapping("The settings", question.get("settings", {}))))
+        self._rows = rows
+        return scene
+
+
+def _parse(message: str) -> dict[str, Any]:
+    if len(message) > MAX_MESSAGE_BYTES:
+        raise Refusal(f"A message may have at most {MAX_MESSAGE_BYTES:,} bytes.")
+    try:
+        return mapping("A message", orjson.loads(message))
+    except orjson.JSONDecodeError as error:
+        raise Refusal(f"The message is not valid JSON: {error.msg}.") from error
+
+
+def _open(link: str | None) -> dict[str, Any]:
+    """The scene in a link or, given none, the one that greets a first visitor."""
+    if link is None:
+        scene = Scene.of_preset(Settings())
+        view = View(Frame.around(scene.points))
+    else:
+        try:
+            scene, view = read_link(link)
+        except Refusal as refusal:
+            raise Refusal(f"That link could not be opened. {refusal}") from refusal
+    return {"change": scene.to_data() | view.to_data()}

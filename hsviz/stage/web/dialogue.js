@@ -1,0 +1,139 @@
+/**
+ * Decides what to ask Python next. One question is in flight, and the next is made from the scene as it
+ * is by then, so a slow link drops pictures and never builds a queue.
+ */
+
+const same = (a, b) => b && Object.keys(a).every((key) => a[key] === b[key]);
+
+export class Dialogue {
+  /** What a picture depends on besides the store. */
+  context = { page: null, aspect: 1, dark: false };
+  #store;
+  #wire;
+  #stage;
+  #links = [];
+  #events = [];
+  #asking = null;
+  #busy = false;
+  #shown = null;
+  #pending = false;
+
+  /** `stage` has `space`, `show(picture, points)`, `complain(text)`, `go(page)`, `waiting(bool)` and `chores()`. */
+  constructor(store, wire, stage) {
+    this.#store = store;
+    this.#wire = wire;
+    this.#stage = stage;
+  }
+
+  /** Replace the scene with that of a link, or with the opening scene if it is null. */
+  open(link) {
+    this.#links.push(link);
+    this.wake();
+  }
+
+  /** Have Python interpret an event. Of those in one gesture, only the newest is worth sending. */
+  send(name, value, gesture = {}, done = undefined) {
+    const last = this.#events.at(-1);
+    if (last?.gesture === gesture && last !== this.#asking) this.#events.pop();
+    this.#events.push({ name, value, gesture, done, epoch: this.#store.epoch });
+    this.wake();
+  }
+
+  /** Whether an event of this name, or of any name, is still to be applied. */
+  owes(name) {
+    return this.#links.length > 0 || this.#events.some((event) => !name || event.name === name);
+  }
+
+  /** A question about the scene as it is now. */
+  question(extra) {
+    const { scene, view } = this.#store;
+    const { page, aspect, dark } = this.context;
+    return { page, dark, spaces: this.#stage.space.quick, ...scene, view: { ...view, aspect }, ...extra };
+  }
+
+  /** Everything that the picture depends on, for telling when it is out of date. */
+  state() {
+    const { scene, view } = this.#store;
+    return { ...this.context, scene, frame: view.frame, step: view.step };
+  }
+
+  /** Show a picture of the present state. */
+  present(picture, state = this.state()) {
+    this.#shown = state;
+    this.#pending = Boolean(picture?.pending);
+    if (picture) this.#stage.show(picture, state.scene.points);
+  }
+
+  async wake() {
+    if (this.#busy) return;
+    this.#busy = true;
+    await null; // let the caller finish its changes
+    try {
+      for (let task; (task = this.#next());) {
+        this.#stage.waiting(true);
+        const answer = await this.#wire.ask(task.question);
+        this.#asking = null;
+        if (!answer) continue;
+        this.#stage.waiting(false);
+        if (answer.problem) this.#stage.complain(answer.problem);
+        task.receive(answer);
+      }
+    } finally {
+      this.#busy = false;
+    }
+  }
+
+  #next() {
+    if (this.#links.length) return this.#opening();
+    if (!this.#store.scene || !this.context.page) return null;
+    const space = this.#stage.space.chore();
+    if (space) return space;
+    if (this.#events.length) return this.#event(this.#events[0]);
+    if (!same(this.state(), this.#shown)) return this.#picture();
+    return this.#stage.chores() ?? (this.#pending ? this.#picture() : null);
+  }
+
+  #opening() {
+    const link = this.#links[0];
+    const receive = ({ change }) => {
+      this.#links.shift();
+      if (change) {
+        const { points, settings, ...view } = change;
+        this.#store.epoch += 1;
+        this.#store.edit({ points, settings }, {}, view);
+      } else if (!this.#store.scene && link) {
+        this.#links.push(null);
+      }
+    };
+    return { question: { open: link }, receive };
+  }
+
+  #picture() {
+    const asked = this.state();
+    const receive = ({ pictures }) => {
+      if (asked.page === this.context.page) this.present(pictures?.[0], asked);
+    };
+    return { question: this.question(), receive };
+  }
+
+  #event(event) {
+    const asked = this.state();
+    const store = this.#store;
+    this.#asking = event;
+    const receive = ({ change, pictures }) => {
+      // An answer that replaces points must not overwrite a newer edit: the event is asked again.
+      if (change?.points && store.scene.points !== asked.scene.points) return;
+      this.#events.shift();
+      event.done?.();
+      if (!change || event.epoch !== store.epoch) return this.#stage.show();
+      const current = same(this.state(), asked);
+      const { points = store.scene.points, settings, go, ...view } = change;
+      const edited = change.points || JSON.stringify(settings) !== JSON.stringify(store.scene.settings);
+      if (edited) store.edit({ points, settings }, event.gesture, view);
+      else store.look(view);
+      this.present(pictures[0], current ? this.state() : { ...asked, scene: { ...asked.scene } });
+      if (go) this.#stage.go(go);
+    };
+    return { question: this.question({ event: [event.name, event.value] }), receive };
+  }
+}

@@ -1,0 +1,221 @@
+/** The 2D view: it paints the scene's points at once, the picture when it comes, and reads gestures. */
+
+import * as paint from "./paint.js";
+import { Surface } from "./surface.js";
+import { BRUSH_RADIUS, TOOLS } from "./tools.js";
+import { multiple, multiples, roundStep, Viewport } from "./viewport.js";
+
+const REACH = { mouse: 10, pen: 12, touch: 20 }; // how near a press must be to take hold of a point
+const WHEEL_REST_MS = 200;
+const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
+
+export class Plane {
+  tool = "draw";
+  label = 1;
+  snap = false;
+  #stage;
+  #store;
+  #picture = null;
+  #pictured = [];
+  #pointer = null;
+
+  constructor(stage, store, onPainted) {
+    this.#stage = stage;
+    this.#store = store;
+    const props = {
+      "data-testid": "hsviz-plane",
+      role: "img",
+      "aria-label": "The plane, with its points and region",
+    };
+    const draw = (brush) => {
+      this.#paint(brush);
+      onPainted(this.#picture);
+    };
+    this.surface = new Surface(stage, props, draw, () => {
+      const { width, height } = this.surface;
+      stage.setContext({ aspect: Math.min(100, Math.max(width / height, height / width)) });
+    });
+    const interrupt = this.surface.track(this.#begin, this.#hover);
+    this.#listenForPinch(interrupt);
+    this.#listenForWheel();
+    this.surface.canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+  }
+
+  get points() {
+    return this.#store.scene?.points ?? [];
+  }
+
+  get editable() {
+    return Boolean(this.#picture?.points);
+  }
+
+  /** `points` are those that the picture was made from. */
+  show(picture, points) {
+    this.#picture = picture;
+    this.#pictured = points;
+    this.surface.marks = picture.marks;
+  }
+
+  setPoints(points, gesture) {
+    const most = this.#stage.limits.points;
+    if (points.length > most)
+      this.#stage.complain(`A scene holds at most ${most.toLocaleString("en")} points.`);
+    else this.#store.edit({ ...this.#store.scene, points }, gesture);
+  }
+
+  pointAt(pixel, reach = REACH.mouse) {
+    return this.editable ? this.surface.nearest(this.points, pixel, reach * this.#stage.zoom) : -1;
+  }
+
+  /** The coordinates that a pixel stands for. */
+  place = (left, top) => {
+    const { width, height, viewport } = this.surface;
+    const { coordinate } = this.#stage.limits;
+    const place = viewport.place(clamp(left, 0, width), clamp(top, 0, height));
+    return place.map((value) =>
+      clamp(this.snap ? multiple(value, this.#gridStep) : value, -coordinate, coordinate),
+    );
+  };
+
+  get #gridStep() {
+    return roundStep(15 / this.surface.viewport.scaleX, [1, 2.5, 5]);
+  }
+
+  /** Move the view so that what was under the pixel `from` is under `to`, magnified by `factor`. */
+  shift(from, to, factor) {
+    const { width, height } = this.surface;
+    const { coordinate, span } = this.#stage.limits;
+    const { frame } = this.#store.view;
+    const [x, y] = Viewport.framing(frame, width, height).fromPixels(...from);
+    const half = clamp(frame[2] / factor, span * Math.max(1, Math.abs(x), Math.abs(y)), coordinate);
+    const unit = (2 * half) / Math.min(width, height);
+    const centre = [x - (to[0] - width / 2) * unit, y + (to[1] - height / 2) * unit];
+    this.#store.look({ frame: [...centre.map((value) => clamp(value, -coordinate, coordinate)), half] });
+  }
+
+  zoom(factor) {
+    const middle = [this.surface.width / 2, this.surface.height / 2];
+    this.shift(middle, middle, factor);
+  }
+
+  #begin = (pixel, { button, shiftKey, pointerType }) => {
+    if (!this.#picture) return null;
+    const handle = button === 0 && this.surface.handleAt(pixel);
+    if (handle) return this.surface.grab(handle, pixel, this.place);
+    const tool = button === 1 || !this.editable ? "pan" : button === 5 ? "erase" : this.tool; // 5: a pen's eraser
+    const label = button === 2 || shiftKey ? -this.label : this.label;
+    const gesture = TOOLS[tool](this, pixel, label, REACH[pointerType]);
+    const { move } = gesture;
+    gesture.move = (to) => {
+      move(to);
+      this.#pointer = to;
+      if (tool in BRUSH_RADIUS) this.surface.repaint();
+    };
+    return gesture;
+  };
+
+  #hover = (pixel) => {
+    const index = pixel ? this.pointAt(pixel) : -1;
+    const grips = pixel && (this.surface.handleAt(pixel) || (index >= 0 && this.tool === "draw"));
+    const pans = this.tool === "pan" || !this.editable;
+    this.surface.canvas.style.cursor = grips ? "grab" : pans ? "move" : "crosshair";
+    this.#pointer = pixel;
+    this.#stage.point(index);
+    if (this.tool in BRUSH_RADIUS) this.surface.repaint();
+  };
+
+  #listenForWheel() {
+    let resting = 0;
+    const onWheel = (event) => {
+      event.preventDefault();
+      const pixel = this.surface.pixel(event);
+      const pixels = event.deltaY * (event.deltaMode ? 30 : 1) * (event.ctrlKey ? 5 : 1); // a trackpad's pinch sets ctrlKey
+      this.#stage.hold(true);
+      this.shift(pixel, pixel, Math.exp(-clamp(pixels, -150, 150) / 600));
+      clearTimeout(resting);
+      resting = setTimeout(() => this.#stage.hold(false), WHEEL_REST_MS);
+    };
+    this.surface.canvas.addEventListener("wheel", onWheel, { passive: false });
+  }
+
+  #listenForPinch(interrupt) {
+    let last = null;
+    const onTouch = ({ targetTouches, type }) => {
+      if (targetTouches.length !== 2) {
+        if (last) this.#stage.hold(false);
+        last = null;
+        return;
+      }
+      const [a, b] = [...targetTouches].map((touch) => this.surface.pixel(touch));
+      const now = {
+        middle: [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2],
+        spread: Math.hypot(a[0] - b[0], a[1] - b[1]) || 1,
+      };
+      const gesture = interrupt();
+      if (gesture) this.#store.cancel(gesture);
+      this.#stage.hold(true);
+      if (last && type === "touchmove") this.shift(last.middle, now.middle, now.spread / last.spread);
+      last = now;
+    };
+    for (const name of ["touchstart", "touchmove", "touchend", "touchcancel"]) {
+      this.surface.canvas.addEventListener(name, onTouch, { passive: true });
+    }
+  }
+
+  #paint(brush) {
+    const { width, height } = this.surface;
+    const { colours, ctx, zoom } = brush;
+    const viewport =
+      (brush.viewport =
+      this.surface.viewport =
+        Viewport.framing(this.#store.view.frame, width, height));
+    const [xs, ys] = [viewport.x, viewport.y].map((range) => paint.ticks(range, viewport.scaleX, 55 * zoom));
+    const grid = this.snap ? [viewport.x, viewport.y].map((range) => multiples(range, this.#gridStep)) : null;
+    paint.rules(brush, ...(grid ?? [xs, ys].map((ticks) => ticks.map(([value]) => value))), colours.grid);
+    paint.rules(brush, [0], [0], colours.faint);
+
+    // A picture's indices still hold while points only move or are added.
+    const indexed = this.points.length >= this.#pictured.length ? this.points : this.#pictured;
+    paint.marks(brush, this.surface.marks, indexed, () => {
+      for (const [value, text] of xs) {
+        const [x] = viewport.toPixels(value, 0);
+        if (x > 16 && x < width - 16)
+          paint.write(brush, text, x, height - 4, colours.muted, "center", "bottom");
+      }
+      for (const [value, text] of ys) {
+        const [, y] = viewport.toPixels(0, value);
+        if (y > 10 && y < height - 24) paint.write(brush, text, 6, y, colours.muted, "left", "middle");
+      }
+      if (this.editable) paint.points(brush, this.points);
+    });
+
+    const pointed = this.editable && this.points[this.#stage.pointed];
+    if (pointed) {
+      const [x, y] = viewport.toPixels(pointed[0], pointed[1]);
+      const text = `(${pointed
+        .slice(0, 2)
+        .map((value) => Number(value.toPrecision(10)))
+        .join(", ")})`;
+      paint.shapes(brush, [pointed], { shape: "halo", colour: colours.plane, size: 14 });
+      const align = x < 80 ? "left" : x > width - 80 ? "right" : "center";
+      paint.write(
+        brush,
+        text.replaceAll("-", "−"),
+        x,
+        y + (y < 45 ? 28 : -26) * zoom,
+        colours.ink,
+        align,
+        "middle",
+        600,
+        14,
+      );
+    }
+    if (this.#pointer && this.editable && this.tool in BRUSH_RADIUS) {
+      ctx.beginPath();
+      ctx.arc(...this.#pointer, BRUSH_RADIUS[this.tool], 0, 2 * Math.PI);
+      ctx.strokeStyle = colours.muted;
+      ctx.lineWidth = 1;
+      ctx.stroke();
+    }
+  }
+}

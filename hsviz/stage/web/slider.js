@@ -1,0 +1,77 @@
+/** A slider that reports while it moves, with a box in which its value can be typed. */
+
+import { h, POINTER_MOVE } from "./dom.js";
+
+const THUMB = 1.1 / 1.7; // its width, relative to the slider's height in stage.css
+const MAGNET = 0.015; // of the track: how near the thumb must come to a stop to snap to it
+
+/** The sliders that a pointer is holding, and the boxes that are being typed in. */
+const held = new Set();
+const typing = new Set();
+
+export function slider({ name, label, value, low, high, help, step, log, stops }, stage) {
+  const along = log ? Math.log10 : (x) => x;
+  const [min, max] = [along(low), along(high)];
+
+  const valueAt = (position) => (log ? Number((10 ** position).toPrecision(3)) : position);
+
+  // The stage moves the thumb itself: it then hears of a move sooner, and the thumb can stick at a stop.
+  const onpointerdown = (down) => {
+    const { target } = down;
+    const { left, width, height } = target.getBoundingClientRect();
+    const thumb = THUMB * height;
+    const release = new AbortController();
+    const follow = ({ clientX }) => {
+      const position = min + ((clientX - left - thumb / 2) / (width - thumb)) * (max - min);
+      const gap = (stop) => Math.abs(along(stop) - position);
+      const [stop] = stops.filter((s) => gap(s) <= MAGNET * (max - min)).sort((a, b) => gap(a) - gap(b));
+      target.value = stop === undefined ? position : along(stop);
+      stage.send(name, stop ?? valueAt(Number(target.value)), release);
+    };
+    const end = () => {
+      release.abort();
+      held.delete(name);
+      stage.hold(false);
+    };
+    down.preventDefault();
+    target.focus({ preventScroll: true, focusVisible: false });
+    target.setPointerCapture(down.pointerId);
+    held.add(name);
+    stage.hold(true);
+    follow(down);
+    addEventListener(POINTER_MOVE, follow, { signal: release.signal });
+    for (const type of ["pointerup", "pointercancel"])
+      addEventListener(type, end, { signal: release.signal });
+  };
+  const oninput = ({ target }) => held.has(name) || stage.send(name, valueAt(Number(target.value)));
+  const onchange = ({ target }) => {
+    typing.delete(name);
+    if (target.value === "") stage.complain(`${label} needs a number.`);
+    else stage.send(name, Number(target.value));
+  };
+
+  const shown = Number.isInteger(value) ? value : Number(value.toPrecision(4));
+  const busy = held.has(name) || stage.owes(name);
+  const range = { type: "range", "aria-label": label, "aria-valuetext": String(shown), min, max, step };
+  const notches = stops.filter((stop) => stop >= low && stop <= high);
+  return h(
+    "div",
+    { key: name, class: "hs-slider", title: help },
+    h("span", { class: "hs-caption" }, label),
+    h(
+      "div",
+      { class: "hs-rail" },
+      notches.map((stop) => h("i", { style: `--at: ${(along(stop) - min) / (max - min)}` })),
+      h("input", { ...range, value: busy ? undefined : along(value), onpointerdown, oninput }),
+    ),
+    h("input", {
+      type: "number",
+      step: "any",
+      "aria-label": `${label}, typed`,
+      value: typing.has(name) ? undefined : shown,
+      oninput: () => typing.add(name),
+      onblur: () => typing.delete(name),
+      onchange,
+    }),
+  );
+}

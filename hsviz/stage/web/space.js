@@ -1,0 +1,253 @@
+/** The 3D view. Plotly draws it, no more often than its cost allows, and the camera is the user's. */
+
+import { element, h, render } from "./dom.js";
+
+const QUICK_MS = 55; // a drawing cheaper than this, with the frames that show it, is done at every frame
+const SLOW_PERIOD_MS = 180;
+const GLIDE_MS = 150; // the camera eases for a moment after the hand stops
+const REACH = 12;
+const ZOOM = 1.42;
+const nextFrame = () => new Promise((resolve) => requestAnimationFrame(resolve));
+const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+const xyz = ([x, y, z]) => ({ x, y, z });
+
+/** Null without WebGL; else whether it is emulated on the processor. */
+function emulated() {
+  const gl = document.createElement("canvas").getContext("webgl");
+  if (!gl) return null;
+  const renderer = gl.getParameter(
+    gl.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER,
+  );
+  gl.getExtension("WEBGL_lose_context")?.loseContext();
+  return /swiftshader|llvmpipe|software|basic render/i.test(renderer);
+}
+
+export class Space {
+  plot = element("div", { "data-testid": "hsviz-space", class: "hs-plot" });
+  #halo = element("div", { class: "hs-halo", hidden: true });
+  #notice = element("p", { class: "hs-notice" }, "Loading the 3D view…");
+  #overlay = element("div");
+  element = element("div", { class: "hs-space" }, this.#notice, this.plot, this.#halo, this.#overlay);
+  /** Whether it can be drawn at every frame. If so it comes with each picture, and if not it is fetched. */
+  quick = false;
+  #stage;
+  #store;
+  #loadPlotly;
+  #plotly = null;
+  #pixelRatio = 1;
+  #picture = null;
+  #fetching = null;
+  #drawn = null;
+  #dirty = false;
+  #busy = false;
+  #known = undefined; // the store's camera, as last applied or reported
+  #drawings = 0;
+  #followUntil = 0;
+
+  constructor(stage, store, loadPlotly) {
+    this.#stage = stage;
+    this.#store = store;
+    this.#loadPlotly = loadPlotly;
+    new ResizeObserver(() => this.#redraw()).observe(this.element);
+    for (const name of ["pointerdown", "pointermove", "pointerup", "touchmove", "wheel"]) {
+      const onInput = (event) => (name !== "pointermove" || event.buttons) && this.#followHand();
+      this.plot.addEventListener(name, onInput, { capture: true, passive: true });
+    }
+    this.plot.addEventListener("pointermove", (event) =>
+      stage.point(event.buttons ? -1 : this.#pointAt(event)),
+    );
+    this.plot.addEventListener("pointerleave", () => stage.point(-1));
+  }
+
+  show(picture) {
+    if (picture === this.#picture) return;
+    this.#picture = picture;
+    this.#redraw();
+  }
+
+  /** The question that fetches the 3D view, if it is being waited for. */
+  chore() {
+    const receive = ({ space }) => {
+      this.#fetching(space);
+      this.#fetching = null;
+    };
+    return (
+      this.#fetching && { question: this.#stage.dialogue.question({ only: "space", spaces: true }), receive }
+    );
+  }
+
+  #fetch() {
+    this.#stage.dialogue.wake();
+    return new Promise((resolve) => (this.#fetching = resolve));
+  }
+
+  #lookFrom(eye) {
+    this.#store.look({ camera: [...eye, 0, 0, 0, 1] });
+    this.#redraw();
+  }
+
+  /** Mark the point that is being pointed at. A ring over the plot costs no redrawing. */
+  markPoint() {
+    const row = this.#drawn?.points?.find(([index]) => index === this.#stage.pointed);
+    const pixel = row && this.#project(row.slice(1));
+    this.#halo.hidden = !pixel;
+    if (pixel) this.#halo.style.translate = `${pixel[0]}px ${pixel[1]}px`;
+  }
+
+  get #scene() {
+    return this.plot._fullLayout?.scene?._scene;
+  }
+
+  /** Plotly tells nobody of a rotation by touch, so the camera is read from its scene. */
+  #camera() {
+    const scene = this.#scene;
+    if (!scene?.glplot || this.#store.view.camera !== this.#known) return this.#store.view.camera;
+    const { eye, center } = scene.getCamera();
+    const zoom = scene.glplot.getAspectratio().x / this.#drawn.shape[0] / this.#drawn.magnified;
+    return [eye.x, eye.y, eye.z, center.x, center.y, center.z, Math.min(20, Math.max(0.1, zoom))];
+  }
+
+  /**
+   * Plotly asks for every frame for ever. That drains a battery, and it makes Chromium hold back the
+   * answer to a click for a whole frame. So its loop is ended, and frames are drawn when there is cause.
+   */
+  async #endLoop() {
+    const { glplot } = this.#scene;
+    glplot._stopped = true;
+    await nextFrame();
+    glplot._stopped = false;
+  }
+
+  async #followHand() {
+    const following = this.#followUntil > 0;
+    this.#followUntil = performance.now() + GLIDE_MS;
+    if (following) return;
+    for (let last = false; !last;) {
+      await nextFrame();
+      last = performance.now() > this.#followUntil;
+      this.#scene?.glplot?.redraw();
+    }
+    this.#followUntil = 0;
+    if (!this.#drawn) return;
+    this.#known = this.#camera()?.map((value) => Number(value.toFixed(6))) ?? null;
+    this.#store.look({ camera: this.#known });
+  }
+
+  #project(place) {
+    const scene = this.#scene;
+    if (!scene?.glplot) return null;
+    const { model, view, projection } = scene.glplot.cameraParams;
+    let v = [...place.map((value, axis) => value * scene.dataScale[axis]), 1];
+    for (const m of [model, view, projection])
+      v = v.map((_, row) => v.reduce((sum, x, k) => sum + m[4 * k + row] * x, 0));
+    return [((1 + v[0] / v[3]) * this.#drawn.width) / 2, ((1 - v[1] / v[3]) * this.#drawn.height) / 2];
+  }
+
+  #pointAt({ clientX, clientY }) {
+    const { left, top } = this.plot.getBoundingClientRect();
+    let [best, reach] = [-1, REACH];
+    for (const [index, ...place] of this.#drawn?.points ?? []) {
+      const [x, y] = this.#project(place) ?? [];
+      const distance = Math.hypot(left + x - clientX, top + y - clientY);
+      if (distance < reach) [best, reach] = [index, distance];
+    }
+    return best;
+  }
+
+  async #redraw() {
+    this.#dirty = true;
+    if (this.#busy || !this.#picture?.space) return;
+    this.#busy = true;
+    try {
+      await nextFrame(); // the 2D view goes first
+      await sleep(0);
+      if (!(this.#plotly ??= await this.#load())) return;
+      while (this.#dirty && this.#picture.space) {
+        this.#dirty = false;
+        const start = performance.now();
+        const space = this.#picture.space === true ? await this.#fetch() : this.#picture.space;
+        if (!space || !this.element.clientWidth) continue;
+        const fetched = performance.now();
+        await this.#draw(space);
+        await nextFrame();
+        if (!this.quick) await nextFrame();
+        await sleep(0);
+        const cost = performance.now() - fetched;
+        this.quick = this.#pixelRatio > 1 && cost < QUICK_MS;
+        if (!this.quick) await sleep(Math.max(start + SLOW_PERIOD_MS - performance.now(), cost / 3));
+      }
+    } catch (error) {
+      console.warn(error);
+      this.#notice.hidden = false;
+      this.#notice.textContent = "The 3D view could not be drawn. It will be tried again at the next change.";
+      this.#reset();
+    } finally {
+      this.#busy = false;
+    }
+  }
+
+  async #load() {
+    const slow = emulated();
+    if (slow === null) {
+      this.#notice.textContent = "This browser has no WebGL, so there is no 3D view. Everything else works.";
+      return false;
+    }
+    this.#pixelRatio = slow ? 1 : 2;
+    return this.#loadPlotly();
+  }
+
+  #reset() {
+    if (this.#plotly) this.#plotly.purge(this.plot);
+    this.#drawn = null;
+  }
+
+  async #draw(space) {
+    if (this.#scene?.glplot?.gl.isContextLost()) this.#reset();
+    const { clientWidth: width, clientHeight: height } = this.element;
+    const camera = this.#camera() ?? [...space.eyes.Oblique, 0, 0, 0, 1];
+    this.#known = this.#store.view.camera;
+    // An orthographic view is as tall as its element, so a narrow one has to be shrunk to fit.
+    const magnified = ZOOM * Math.min(1, width / height / 1.05);
+    const [xaxis, yaxis, zaxis] = space.box.map((range) => ({ range, visible: false, showspikes: false }));
+    const scene = {
+      xaxis,
+      yaxis,
+      zaxis,
+      aspectmode: "manual",
+      aspectratio: xyz(space.shape.map((side) => side * magnified * camera[6])),
+      camera: {
+        eye: xyz(camera),
+        center: xyz(camera.slice(3)),
+        up: xyz([0, 0, 1]),
+        projection: { type: "orthographic" },
+      },
+      dragmode: "turntable",
+      hovermode: false,
+      bgcolor: this.#stage.colours.paper,
+    };
+    const layout = {
+      scene,
+      width,
+      height,
+      margin: { l: 0, r: 0, t: 0, b: 0 },
+      showlegend: false,
+      paper_bgcolor: scene.bgcolor,
+    };
+    const config = { displayModeBar: false, showSendToCloud: false, plotGlPixelRatio: this.#pixelRatio };
+    const fresh = !this.#drawn;
+    this.#drawn = { ...space, width, height, magnified };
+    await this.#plotly.react(this.plot, space.traces, layout, config);
+    if (fresh) {
+      this.plot.on("plotly_webglcontextlost", () => this.#redraw());
+      await this.#endLoop();
+    }
+    this.#scene.glplot.redraw();
+    const preset = ([name, eye]) =>
+      h("button", { class: "hs-plain", title: "Move the camera", onclick: () => this.#lookFrom(eye) }, name);
+    const presets = h("div", { class: "hs-cameras" }, Object.entries(space.eyes).map(preset));
+    render(this.#overlay, h("div", { class: "hs-title" }, space.title), presets);
+    this.#notice.hidden = true;
+    this.plot.dataset.drawings = ++this.#drawings;
+    this.markPoint();
+  }
+}

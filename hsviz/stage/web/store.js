@@ -1,0 +1,89 @@
+/** The scene, which the browser owns, with its view and its undo history. They outlive a reload. */
+
+const STORAGE_KEY = "hsviz-1";
+const MAX_UNDO = 200;
+const MAX_STORED_POINTS = 10_000; // in the stored history; the scene itself is always stored
+
+export class Store {
+  /** Never changed in place, so two scenes or two points are the same exactly when they are `===`. */
+  scene = null;
+  view = { frame: [0, 0, 1.1], step: null, camera: null };
+  /** The fragment that this tab last wrote to the address. */
+  link = null;
+  /** Grows when history is rewound or another scene is opened: answers from before that are void. */
+  epoch = 0;
+  past = [];
+  future = [];
+  #gesture = null;
+  #onChange;
+
+  constructor(onChange) {
+    this.#onChange = onChange;
+  }
+
+  /** Edits that share a gesture are undone together. An edit starts a new run, shown at its end. */
+  edit(scene, gesture, view = {}) {
+    if (this.scene && gesture !== this.#gesture) {
+      this.past = [
+        ...this.past.slice(1 - MAX_UNDO),
+        { scene: this.scene, frame: view.frame && this.view.frame },
+      ];
+      this.future = [];
+    }
+    this.#gesture = gesture;
+    this.scene = scene;
+    this.look({ step: null, ...view });
+  }
+
+  look(view) {
+    this.view = { ...this.view, ...view };
+    this.#onChange();
+  }
+
+  undo() {
+    this.#travel(this.past, this.future);
+  }
+
+  redo() {
+    this.#travel(this.future, this.past);
+  }
+
+  /** Take back a gesture that turned out to be something else, such as the first finger of a pinch. */
+  cancel(gesture) {
+    if (gesture === this.#gesture) this.#travel(this.past, []);
+  }
+
+  #travel(from, to) {
+    if (!from.length) return;
+    const { scene, frame } = from.pop();
+    to.push({ scene: this.scene, frame: frame && this.view.frame });
+    this.scene = scene;
+    this.#gesture = null;
+    this.epoch += 1;
+    this.look({ step: null, frame: frame ?? this.view.frame });
+  }
+
+  /** Returns false if the browser would not keep it. */
+  save() {
+    const { scene, view, link } = this;
+    const recent = (entries) => {
+      let room = MAX_STORED_POINTS;
+      return entries.slice(entries.findLastIndex((entry) => (room -= entry.scene.points.length) < 0) + 1);
+    };
+    const saved = { scene, view, link, past: recent(this.past), future: recent(this.future) };
+    try {
+      sessionStorage.setItem(STORAGE_KEY, JSON.stringify(saved));
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
+  restore() {
+    try {
+      Object.assign(this, JSON.parse(sessionStorage.getItem(STORAGE_KEY)));
+    } catch {
+      // Storage can be forbidden, as in some embedded frames. The address still holds the scene.
+    }
+  }
+}

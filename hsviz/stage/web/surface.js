@@ -1,0 +1,123 @@
+/** A canvas that keeps its size, repaints once a frame, and follows drags. The plane and charts share it. */
+
+import { element, POINTER_MOVE } from "./dom.js";
+import { beforeFrame } from "./frames.js";
+
+const HANDLE_REACH = 18;
+
+export class Surface {
+  width = 0;
+  height = 0;
+  /** Set by whoever paints. */
+  viewport = null;
+  marks = [];
+  #stage;
+  #paint;
+
+  /** `paint(brush)` draws everything, and `onResize` hears of each new size. */
+  constructor(stage, props, paint, onResize = undefined) {
+    this.#stage = stage;
+    this.#paint = paint;
+    this.canvas = element("canvas", props);
+    // A canvas kept off the GPU does not queue behind the 3D view where WebGL is emulated.
+    this.ctx = this.canvas.getContext("2d", { alpha: false, willReadFrequently: true });
+    new ResizeObserver(([{ contentRect }]) => {
+      if (!contentRect.width || !contentRect.height) return;
+      this.width = contentRect.width;
+      this.height = contentRect.height;
+      onResize?.();
+      this.#paintNow();
+    }).observe(this.canvas);
+  }
+
+  repaint() {
+    beforeFrame(this.#paintNow);
+  }
+
+  #paintNow = () => {
+    const { canvas, ctx, width, height } = this;
+    const { colours, zoom } = this.#stage;
+    if (!width) return;
+    const [columns, rows] = [width, height].map((length) => Math.round(length * devicePixelRatio));
+    if (canvas.width !== columns || canvas.height !== rows)
+      Object.assign(canvas, { width: columns, height: rows });
+    ctx.setTransform(columns / width, 0, 0, rows / height, 0, 0);
+    ctx.fillStyle = colours.paper;
+    ctx.fillRect(0, 0, width, height);
+    this.#paint({ ctx, colours, zoom });
+  };
+
+  /** Where a pointer event is, in the canvas's pixels. */
+  pixel({ clientX, clientY }) {
+    const { left, top } = this.canvas.getBoundingClientRect();
+    return [clientX - left, clientY - top];
+  }
+
+  /** The index of the place nearest to a pixel, or −1 if none is within reach. */
+  nearest(places, [left, top], reach) {
+    let best = -1;
+    places.forEach(([px, py], i) => {
+      const [x, y] = this.viewport.toPixels(px, py);
+      const distance = Math.hypot(x - left, y - top);
+      if (distance <= reach) [best, reach] = [i, distance];
+    });
+    return best;
+  }
+
+  handleAt(pixel) {
+    const handles = this.marks.filter((mark) => mark.kind === "handle");
+    return handles[
+      this.nearest(
+        handles.map((handle) => handle.at),
+        pixel,
+        HANDLE_REACH * this.#stage.zoom,
+      )
+    ];
+  }
+
+  /** The gesture of dragging a handle from a pixel. `place` turns pixels into coordinates. */
+  grab(handle, [left, top], place) {
+    const [x, y] = this.viewport.toPixels(...handle.at);
+    const gesture = {
+      move: ([toLeft, toTop]) =>
+        this.#stage.send(handle.name, place(x + toLeft - left, y + toTop - top), gesture),
+    };
+    return gesture;
+  }
+
+  /**
+   * Follow one pointer at a time. `begin(pixel, event)` returns a gesture, which has `move(pixel)` and
+   * perhaps `end()`, and `hover(pixel)` hears of moves outside any gesture.
+   */
+  track(begin, hover) {
+    let active = null;
+    const finish = () => {
+      active?.gesture.end?.();
+      if (active) this.#stage.hold(false);
+      active = null;
+    };
+    const { canvas } = this;
+    canvas.addEventListener("pointerdown", (event) => {
+      const gesture = !active && event.isPrimary && this.viewport && begin(this.pixel(event), event);
+      if (!gesture) return;
+      active = { id: event.pointerId, gesture };
+      canvas.setPointerCapture(event.pointerId);
+      this.#stage.hold(true);
+    });
+    canvas.addEventListener(
+      POINTER_MOVE,
+      (event) => active?.id === event.pointerId && active.gesture.move(this.pixel(event)),
+    );
+    canvas.addEventListener("pointermove", (event) => !active && this.viewport && hover(this.pixel(event)));
+    canvas.addEventListener("pointerleave", () => active || hover(null));
+    for (const name of ["pointerup", "pointercancel", "lostpointercapture"]) {
+      canvas.addEventListener(name, (event) => active?.id === event.pointerId && finish());
+    }
+    /** Ends the gesture early, and returns it. */
+    return () => {
+      const gesture = active?.gesture;
+      finish();
+      return gesture;
+    };
+  }
+}

@@ -1,0 +1,69 @@
+/** The stage's own buttons: the drawing tools, history and zoom. */
+
+import { h } from "./dom.js";
+import { icon, iconButton } from "./icons.js";
+
+const CLASSES = [
+  [1, "Blue", "disc", "positive"],
+  [-1, "Orange", "triangle", "negative"],
+];
+
+/** Each tool's name, key and explanation. */
+export const TOOL_HELP = {
+  draw: ["Draw", "d", "Click to add a point, and drag one to move it. A right-click adds the other class."],
+  spray: ["Spray", "s", "Hold to scatter points."],
+  relabel: ["Relabel", "r", "Click or brush over points to change their class."],
+  erase: ["Erase", "e", "Click or brush over points to remove them."],
+  pan: ["Pan", "p", "Drag to move the view. The wheel or a pinch zooms."],
+};
+
+function tool(picture, label, title, pressed, onclick) {
+  return h("button", { class: "hs-tool", title, "aria-pressed": pressed, onclick }, picture, label);
+}
+
+export function drawingTools(stage) {
+  const { plane } = stage;
+  const choose = (values) => () => stage.choose(values);
+  return [
+    CLASSES.map(([label, name, shape, role], i) =>
+      tool(
+        icon(shape, `var(--hs-${role})`),
+        name,
+        `Draw points of class ${label > 0 ? "+1" : "−1"} (${i + 1})`,
+        plane.label === label,
+        () => stage.chooseClass(label),
+      ),
+    ),
+    h("hr"),
+    Object.entries(TOOL_HELP).map(([name, [label, key, help]]) =>
+      tool(icon(name), label, `${help} (${key.toUpperCase()})`, plane.tool === name, choose({ tool: name })),
+    ),
+    h("hr"),
+    tool(icon("snap"), "Snap", "Keep points on the grid (G)", plane.snap, choose({ snap: !plane.snap })),
+  ];
+}
+
+export function historyTools(stage) {
+  const { store, plane } = stage;
+  const empty = !plane.editable || !plane.points.length;
+  return [
+    iconButton("undo", "Undo", () => store.undo(), { disabled: !store.past.length }),
+    iconButton("redo", "Redo", () => store.redo(), { disabled: !store.future.length }),
+    iconButton("clear", "Clear", () => stage.send("clear", null), {
+      disabled: empty,
+      title: "Remove every point",
+    }),
+    iconButton("table", "Table", () => stage.toggleTable(), {
+      "aria-pressed": stage.table,
+      title: "Type exact coordinates",
+    }),
+  ];
+}
+
+export function zoomTools(stage) {
+  return [
+    iconButton("plus", "Zoom in", () => stage.plane.zoom(1.4)),
+    iconButton("minus", "Zoom out", () => stage.plane.zoom(1 / 1.4)),
+    iconButton("fit", "Fit", () => stage.send("fit", null), { title: "Fit the view to the points (F)" }),
+  ];
+}

@@ -1,0 +1,41 @@
+"""How a scene is being looked at. It travels in a link, but undo leaves it alone."""
+
+from dataclasses import astuple, dataclass, field
+from typing import Any
+
+from hsviz.checks import mapping, number, optional, row, whole
+from hsviz.geometry.frame import Frame
+from hsviz.settings import coordinate, span
+
+step_number = whole(0, 10**12)
+_frame = row(coordinate, coordinate, span)
+_camera = optional(row(*[number(-1e3, 1e3)] * 6, number(1e-2, 1e2)))
+
+
+@dataclass(frozen=True)
+class View:
+    frame: Frame = field(default_factory=Frame)
+    step: int | None = None  # None is the end of the run, however long it turns out to be
+    camera: tuple[float, ...] | None = None  # the eye, the point looked at, and the zoom
+    aspect: float = 1.0  # the long side of the 2D view over its short side
+
+    @staticmethod
+    def from_data(data: object) -> "View":
+        parts = mapping("The view", data)
+        return View(
+            Frame(*_frame("The frame", parts.get("frame", astuple(Frame())))),
+            optional(step_number)("The step", parts.get("step")),
+            _camera("The camera", parts.get("camera")),
+            number(1, 100)("The aspect", parts.get("aspect", 1)),
+        )
+
+    def to_data(self) -> dict[str, Any]:
+        return {"frame": astuple(self.frame), "step": self.step, "camera": self.camera}
+
+    @property
+    def window(self) -> Frame:
+        """What to draw: all that is visible, and a little more for a pan to reveal."""
+        return self.frame.grown(1.15 * self.aspect)
+
+    def step_of(self, steps: int) -> int:
+        return steps if self.step is None else min(self.step, steps)

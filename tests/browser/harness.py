@@ -1,0 +1,142 @@
+"""A real server and a real Chromium, for the browser tests and the benchmarks."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from pathlib import Path
+
+from hsviz.geometry.frame import Frame
+from hsviz.link import read_link, write_link
+from hsviz.view import View
+
+STAGE = "document.querySelector('[data-testid=hsviz-stage]')"
+HSVIZ = [sys.executable, "-m", "hsviz.cli", "--no-browser", "--port"]
+BROWSERS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"]
+
+
+def find_chromium(playwright):
+    """The path in $CHROMIUM, a Chromium on PATH, or Playwright's own. None if there is none."""
+    paths = [os.environ.get("CHROMIUM"), *map(shutil.which, BROWSERS), playwright.chromium.executable_path]
+    return next((path for path in paths if path and Path(path).exists()), None)
+
+
+def launch(playwright, *flags):
+    path = find_chromium(playwright)
+    if path is None:
+        raise RuntimeError("No Chromium found. Run `make browser`, or set CHROMIUM to its path.")
+    return playwright.chromium.launch(executable_path=path, args=["--enable-unsafe-swiftshader", *flags])
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+class Server:
+    """`command` ends with the option that takes the port."""
+
+    def __init__(self, command=HSVIZ, base="", **options):
+        self.port = free_port()
+        self.command, self.options = [*command, str(self.port)], options
+        self.url = f"http://127.0.0.1:{self.port}{base}"
+
+    def start(self):
+        self.process = subprocess.Popen(self.command, stdout=subprocess.DEVNULL, **self.options)
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        for _ in range(1200):
+            try:
+                direct.open(f"{self.url}/_stcore/health", timeout=2).close()
+                return self
+            except OSError:
+                if self.process.poll() is not None:
+                    break
+                time.sleep(0.05)
+        self.stop()
+        raise RuntimeError(f"{self.command} did not start.")
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait()
+
+    __enter__ = start
+
+    def __exit__(self, *error):
+        self.stop()
+
+
+class Tab:
+    """One browser tab, driven as a person would drive it."""
+
+    def __init__(self, page, url):
+        self.page, self.url = page, url
+        self.stage = page.get_by_test_id("hsviz-stage")
+        self.sentence = page.locator(".hs-sentence")
+
+    def open(self, scene=None, path="", frame=None):
+        frame = frame or (scene and Frame.around(scene.points))
+        self.page.goto(f"{self.url}/{path}" + (f"#{write_link(scene, View(frame))}" if scene else ""))
+        return self.ready()
+
+    def ready(self):
+        self.page.wait_for_function(f"{STAGE}?.dataset.revision > 0 && location.hash", timeout=60_000)
+        self._frame = None
+        return self
+
+    def data(self, name):
+        return self.stage.get_attribute(f"data-{name}")
+
+    def wait(self, **wanted):
+        for name, value in wanted.items():
+            self.page.wait_for_function(f"{STAGE}?.dataset.{name} === '{value}'")
+
+    def wait_for_space(self):
+        self.page.wait_for_selector("[data-testid=hsviz-space][data-drawings]", timeout=60_000)
+
+    def saved(self, until=lambda scene, view: True):
+        """The scene and the view in the address, once they satisfy `until`."""
+        for _ in range(300):
+            link = self.page.evaluate("location.hash.slice(1)")
+            if link and until(*(found := read_link(link))):
+                return found
+            self.page.wait_for_timeout(50)
+        raise AssertionError(f"The address never caught up: {link and read_link(link)}")
+
+    def pixel(self, x, y):
+        """Where a place is on screen, given the frame in the address when first asked."""
+        frame = self._frame = self._frame or self.saved()[1].frame
+        box = self.page.get_by_test_id("hsviz-plane").bounding_box()
+        scale = min(box["width"], box["height"]) / (2 * frame.half)
+        middle = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        return middle[0] + (x - frame.x) * scale, middle[1] - (y - frame.y) * scale
+
+    def click(self, x, y, **options):
+        self.page.mouse.click(*self.pixel(x, y), **options)
+
+    def drag(self, start, end, release=True):
+        self.page.mouse.move(*self.pixel(*start))
+        self.page.mouse.down()
+        self.page.mouse.move(*self.pixel(*end), steps=6)
+        if release:
+            self.page.mouse.up()
+
+    def button(self, name):
+        return self.stage.get_by_role("button", name=name, exact=True)
+
+    def press(self, *names):
+        for name in names:
+            self.button(name).click()
+
+    def choose(self, label, option):
+        self.stage.get_by_role("combobox", name=label, exact=True).select_option(label=option)
+
+    def type(self, label, value):
+        box = self.stage.get_by_label(f"{label}, typed", exact=True)
+        box.fill(str(value))
+        box.press("Enter")
+
+    def readout(self, label):
+        return self.stage.locator(f"dt:text-is('{label}') + dd")

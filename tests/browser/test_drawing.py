@@ -1,0 +1,160 @@
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from tests.support import T, scene
+
+
+def flat(rows=T, **settings):
+    return scene(rows, **{"lift": "none", "space": False} | settings)
+
+
+def rows_become(tab, rows):
+    tab.saved(
+        lambda scene, _: scene.rows.shape == np.shape(rows) and np.allclose(scene.rows, rows, atol=0.02)
+    )
+
+
+def test_the_first_screen_is_whole_and_local(tab):
+    requests = []
+    tab.page.on("request", lambda request: requests.append(request.url))
+    tab.open().wait_for_space()
+    assert (tab.data("region"), tab.data("points")) == ("ball", "60")
+    for part in (
+        tab.page.get_by_test_id("hsviz-plane"),
+        tab.page.get_by_test_id("hsviz-space"),
+        tab.button("Play"),
+    ):
+        expect(part).to_be_in_viewport(ratio=0.99)
+    assert all(url.startswith((tab.url, "blob:", "data:")) for url in requests)
+
+
+def test_adding_dragging_and_undoing_by_gesture(tab):
+    tab.open(flat())
+    tab.click(1, 3)
+    tab.click(3, 0.5, button="right")
+    added = [*T, [1, 3, 1], [3, 0.5, -1]]
+    tab.drag((3, 3), (2.5, 2.5))
+    dragged = [*T[:2], [2.5, 2.5, 1], *added[3:]]
+    rows_become(tab, dragged)
+    tab.press("Undo")
+    rows_become(tab, added)
+    tab.page.keyboard.press("Control+z")
+    rows_become(tab, added[:4])
+    tab.press("Redo", "Redo")
+    rows_become(tab, dragged)
+
+
+def test_it_refits_during_a_drag_and_snaps(tab):
+    tab.open(flat(learner="perceptron"))
+    tab.press("Snap")
+    tab.drag((3, 3), (2.28, 1.46), release=False)
+    tab.wait(steps=77)
+    tab.page.mouse.up()
+    tab.saved(lambda scene, _: scene.rows[2].tolist() == [2.25, 1.5, 1])
+
+
+def test_it_refits_while_c_slides(tab):
+    tab.open(flat("overlap", margin="soft"))
+    before = tab.readout("Margin").text_content()
+    box = tab.stage.get_by_role("slider", name="C", exact=True).bounding_box()
+    tab.page.mouse.move(box["x"] + box["width"] * 0.66, box["y"] + 10)
+    tab.page.mouse.down()
+    tab.page.mouse.move(box["x"] - 20, box["y"] + 10, steps=5)
+    expect(tab.readout("Margin")).not_to_have_text(before)
+    tab.page.mouse.up()
+    tab.saved(lambda scene, _: scene.settings.C == 0.01)
+    tab.press("Undo")
+    expect(tab.readout("Margin")).to_have_text(before)
+
+
+def test_spray_relabel_erase_and_clear(tab):
+    tab.open(flat())
+    tab.press("Relabel")
+    tab.drag((0.5, 1), (2.5, 1))
+    expect(tab.sentence).to_contain_text("All the points are blue")
+    tab.press("Erase")
+    tab.click(1, 1)
+    rows_become(tab, [[2, 1, 1], [3, 3, 1]])
+    tab.press("Spray", "Orange")
+    tab.drag((1, 3), (1.2, 3), release=False)
+    tab.page.wait_for_timeout(400)
+    tab.page.mouse.up()
+    sprayed = tab.saved(lambda scene, _: len(scene.rows) > 4)[0].rows[2:]
+    assert np.allclose(sprayed, [1.1, 3, -1], atol=0.5)
+    tab.press("Clear")
+    expect(tab.sentence).to_contain_text("Click on the plane")
+    tab.press("Undo", "Undo")
+    tab.wait(points=2)
+
+
+def test_pan_zoom_and_fit(tab):
+    start = tab.open(flat()).saved()[1].frame
+    tab.press("Pan")
+    tab.drag((2, 2), (3, 2))
+    tab.saved(lambda _, view: view.frame.x == pytest.approx(start.x - 1, abs=0.02))
+    tab.page.mouse.wheel(0, -100)
+    tab.saved(lambda _, view: view.frame.half < start.half)
+    tab.press("Fit")
+    assert tab.saved(lambda _, view: view.frame == start)[0].rows.tolist() == T
+
+
+def test_fingers_tap_drag_and_pinch(new_tab):
+    tab = new_tab(has_touch=True).open(flat())
+    session = tab.page.context.new_cdp_session(tab.page)
+
+    def touch(kind, *places):
+        points = [dict(zip("xy", tab.pixel(*place), strict=True)) for place in places]
+        session.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+
+    for event in [
+        ("Start", (1, 3)),
+        ("End",),
+        ("Start", (3, 3)),
+        ("Move", (3, 2.5)),
+        ("Move", (3, 2)),
+        ("End",),
+    ]:
+        touch(*event)
+    drawn = [*T[:2], [3, 2, 1], [1, 3, 1]]
+    rows_become(tab, drawn)
+    for event in [("Start", (1.5, 2)), ("Start", (1.5, 2), (2.5, 2)), ("Move", (1, 2), (3, 2)), ("End",)]:
+        touch(*event)
+    assert len(tab.saved(lambda _, view: view.frame.half < 1)[0].rows) == 4
+    assert tab.page.evaluate("document.querySelector('[data-testid=stMain]').scrollTop") == 0
+
+
+def test_a_witness_is_one_click_from_an_answer(tab):
+    tab.open(flat("rings"))
+    expect(tab.sentence).to_contain_text("No line separates")
+    tab.press("Lift onto the bowl")
+    tab.wait(region="ball")
+
+
+def type_in_table(tab, row, column, text):
+    box = tab.page.get_by_test_id("data-grid-canvas").bounding_box()
+    tab.page.mouse.click(box["x"] + 65 + 70 * column, box["y"] + 52 + 35 * row)
+    tab.page.wait_for_timeout(200)
+    tab.page.keyboard.press("Enter")
+    tab.page.locator("#portal input").fill(text)
+    tab.page.wait_for_timeout(100)
+    tab.page.keyboard.press("Enter")
+
+
+def test_typed_coordinates_are_exact_and_race_with_clicks(tab):
+    tab.open(flat())
+    tab.press("Table")
+    tab.page.get_by_test_id("data-grid-canvas").wait_for()
+    tab.page.wait_for_timeout(700)
+    type_in_table(tab, 2, 0, "2.7182818284")
+    # Clicks at uneven intervals land before, during and after the reruns that the earlier ones cause.
+    places = [(0.6 + 0.25 * k, 3.5) for k in range(10)]
+    for place, pause in zip(places, [0, 0, 30, 420, 460, 0, 500, 800, 10, 0], strict=True):
+        tab.click(*place)
+        tab.page.wait_for_timeout(pause)
+    expected = [*T[:2], [2.7182818284, 3, 1], *([*place, 1] for place in places)]
+    rows_become(tab, expected)
+    expect(tab.page.get_by_test_id("data-grid-canvas").locator("table")).to_have_attribute(
+        "aria-rowcount", "15"
+    )
+    assert tab.saved()[0].rows[2, 0] == 2.7182818284 and tab.data("points") == "13"

@@ -1,0 +1,95 @@
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from tests.support import T, scene
+
+SCENE = "document.querySelector('[data-testid=hsviz-space]')._fullLayout.scene._scene"
+
+
+def test_play_pause_step_and_go_back(tab):
+    tab.open(scene(T, lift="none", learner="perceptron", space=False))
+    tab.press("Go to the start", "Step forward", "Step forward", "Step forward")
+    tab.wait(step=3)
+    third = tab.readout("w").text_content()
+    tab.choose("Speed", "20 a second")
+    tab.press("Play")
+    expect(tab.sentence).to_contain_text("Separated after 13 updates")
+    expect(tab.readout("w")).to_have_text("(−1, 3)")
+    tab.stage.get_by_role("slider", name="Timeline").fill("4")
+    tab.press("Step back")
+    tab.wait(step=3)
+    expect(tab.readout("w")).to_have_text(third)
+    tab.choose("Speed", "2 a second")
+    tab.press("Play")
+    tab.wait(step=4)
+    tab.press("Pause")
+    paused = tab.saved(lambda _, view: view.step >= 4)[1].step
+    tab.page.wait_for_timeout(700)
+    assert tab.data("step") == str(paused)
+
+
+def test_a_run_of_100000_updates_scrubs(tab):
+    rings = scene("rings").rows + np.array([12, 0, 0])
+    tab.open(scene(rings, learner="perceptron", space=False))
+    expect(tab.sentence).to_contain_text("100,000 updates were not enough")
+    tab.stage.get_by_role("slider", name="Timeline").fill("54321")
+    tab.wait(step=54321)
+    tab.press("Go to the end", "Switch scaling on")
+    expect(tab.sentence).to_contain_text("Separated after")
+
+
+def eye(tab):
+    return tab.page.evaluate(f"Object.values({SCENE}.getCamera().eye)")
+
+
+def redrawn(tab, action):
+    count = tab.page.get_by_test_id("hsviz-space").get_attribute("data-drawings")
+    action()
+    expect(tab.page.get_by_test_id("hsviz-space")).not_to_have_attribute("data-drawings", count)
+
+
+def test_the_camera_stays_where_it_was_put(tab):
+    tab.open().wait_for_space()
+    start, box = eye(tab), tab.page.get_by_test_id("hsviz-space").bounding_box()
+    tab.page.mouse.move(box["x"] + 200, box["y"] + 100)
+    tab.page.mouse.down()
+    tab.page.mouse.move(box["x"] + 300, box["y"] + 140, steps=5)
+    tab.page.mouse.up()
+    tab.page.mouse.wheel(0, -100)
+    camera = tab.saved(lambda _, view: view.camera and view.camera[6] > 1)[1].camera
+    assert camera[:3] != pytest.approx(start, abs=0.1)
+    for action in (lambda: tab.click(0.24, 0.3), lambda: tab.press("Play"), lambda: tab.press("None")):
+        redrawn(tab, action)
+        assert eye(tab) == pytest.approx(camera[:3], abs=1e-3)
+    tab.page.reload()
+    tab.ready().wait_for_space()
+    assert eye(tab) == pytest.approx(camera[:3], abs=1e-3)
+    redrawn(tab, lambda: tab.press("Above"))
+    assert eye(tab)[:2] == pytest.approx([0, 0], abs=0.01)
+
+
+def test_pointing_in_one_view_marks_the_other(tab):
+    tab.open(scene(T)).wait_for_space()
+    halo, plane = tab.page.locator(".hs-halo"), tab.page.get_by_test_id("hsviz-plane")
+    plain = plane.screenshot()
+    tab.page.mouse.move(*tab.pixel(3, 3))
+    box = halo.bounding_box()
+    tab.page.mouse.move(5, 5)
+    expect(halo).to_be_hidden()
+    tab.page.mouse.move(box["x"] + 14, box["y"] + 14)
+    expect(halo).to_be_visible()
+    assert plane.screenshot() != plain
+
+
+def test_without_webgl_the_plane_still_works(tab):
+    tab.page.add_init_script(
+        """const { getContext } = HTMLCanvasElement.prototype;
+        HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
+          return kind.includes("webgl") ? null : getContext.call(this, kind, ...rest);
+        };"""
+    )
+    tab.open(scene(T))
+    expect(tab.stage).to_contain_text("no WebGL")
+    tab.click(1, 3)
+    expect(tab.readout("Errors")).to_have_text("0 of 4")

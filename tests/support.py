@@ -1,0 +1,66 @@
+"""Shorthand for the tests."""
+
+import numpy as np
+import orjson
+
+from hsviz.pictures.catalogue import PAGES
+from hsviz.pictures.events import handle
+from hsviz.pictures.picture import encode
+from hsviz.scene import Scene
+from hsviz.settings import Settings
+from hsviz.view import View
+
+T = [[1, 1, -1], [2, 1, -1], [3, 3, 1]]
+
+
+def scene(rows, **settings):
+    """A scene of these rows, or of the preset with this name."""
+    if isinstance(rows, str):
+        return Scene.of_preset(Settings().changed({"preset": rows, **settings}))
+    return Scene(np.array(rows, dtype=float).reshape(-1, 3), Settings().changed(settings))
+
+
+def picture(scene, page="lab", **view):
+    """The finished picture, as the stage receives it."""
+    while (made := PAGES[page].picture(scene, View(**view))).pending:
+        pass
+    return orjson.loads(encode(made))
+
+
+def after(scene, name, value=None, page="lab", **view):
+    return handle(PAGES[page], scene, View(**view), name, value)
+
+
+def parts(data):
+    """Every dictionary in a picture."""
+    if isinstance(data, dict):
+        yield data
+    if isinstance(data, dict | list):
+        for part in data.values() if isinstance(data, dict) else data:
+            yield from parts(part)
+
+
+def readouts(picture):
+    blocks = [part for part in parts(picture) if part.get("kind") == "readouts"]
+    return {row["label"]: row["value"] for block in blocks for row in block["rows"]}
+
+
+def named(picture, name):
+    """The control, handle or trace with this name."""
+    return next(part for part in parts(picture) if part.get("name") == name)
+
+
+def trace_points(picture, name):
+    points = np.array([named(picture["space"], name)[axis] for axis in "xyz"], dtype=float).T
+    return points[~np.isnan(points).any(axis=1)]
+
+
+def inside(outlines, points):
+    """The even-odd rule, by counting crossings."""
+    crossings = np.zeros(len(points), int)
+    x, y = points.T[..., None]
+    for outline in map(np.array, outlines):
+        (x0, y0), (x1, y1) = outline.T, np.roll(outline, 1, axis=0).T
+        left = ((x1 - x0) * (y - y0) - (x - x0) * (y1 - y0)) * (y1 - y0) > 0
+        crossings += (((y0 > y) != (y1 > y)) & left).sum(axis=1)
+    return crossings % 2 == 1
