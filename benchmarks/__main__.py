@@ -5,10 +5,10 @@ import sys
 import numpy as np
 from playwright.sync_api import sync_playwright
 
-from benchmarks import gestures
+from benchmarks import gestures, library
 from tests.browser.harness import Server, launch
 
-SUITES = {"lab": gestures.lab}
+SUITES = {"lab": gestures.lab, "library": library.learners}
 
 
 def main(names: list[str]) -> bool:

@@ -16,6 +16,8 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from hsviz.geometry import Floats
 from hsviz.geometry.classifier import Classifier
 from hsviz.geometry.lifts import LIFTS
+from hsviz.geometry.quadrics import Quadric
+from hsviz.geometry.regions import Region
 from hsviz.geometry.scaling import Scaling
 from hsviz.learn.perceptron import train_perceptron
 from hsviz.learn.svm import train_svm
@@ -29,31 +31,55 @@ class _LiftedClassifier(ClassifierMixin, BaseEstimator):
 
     lift: str
 
-    def _lifted(self, X: ArrayLike, y: ArrayLike, standardize: bool) -> tuple[Floats, Floats, Scaling]:
-        if self.lift not in LIFTS:
-            raise ValueError(f"lift must be one of {', '.join(map(repr, LIFTS))}, not {self.lift!r}.")
-        points, targets = validate_data(self, X, y, dtype=np.float64)
-        self.classes_ = np.unique(targets)
-        if len(self.classes_) != 2:
-            check_classification_targets(targets)
-            found = "one class" if len(self.classes_) == 1 else f"{len(self.classes_)} classes"
+    def _checked(self, X: Any, y: Any) -> tuple[Floats, Floats]:
+        """The points, and their labels as ±1."""
+        # scikit-learn's checks take longer than a small fit, and plain finite arrays cannot fail them.
+        plain = type(X) is type(y) is np.ndarray and X.dtype == float and y.dtype.kind in "bif"
+        if plain and X.ndim == 2 and X.size and y.shape == X.shape[:1] and math.isfinite(X.sum() + y.sum()):
+            self.__dict__.pop("feature_names_in_", None)
+            self.n_features_in_, ends = X.shape[1], [y.argmin(), y.argmax()]
+        else:
+            X, y = validate_data(self, X, y, dtype=np.float64)
+            ends = np.unique(y, return_index=True)[1][[0, -1]].tolist()
+        self.classes_ = y[ends]
+        positive = y == self.classes_[1]
+        if np.count_nonzero(positive) + np.count_nonzero(y == self.classes_[0]) != len(y):
+            check_classification_targets(y)
+            found = "one class" if positive.all() else f"{len(np.unique(y))} classes"
             raise ValueError(
                 f"Only binary classification is supported, and y has {found}. "
                 "Give points of two classes, or wrap the estimator in OneVsRestClassifier for more."
             )
+        return np.asfortranarray(X), 2.0 * positive - 1
+
+    def _lifted(self, X: ArrayLike, y: ArrayLike, standardize: bool) -> tuple[Floats, Floats, Scaling]:
+        if self.lift not in LIFTS:
+            raise ValueError(f"lift must be one of {', '.join(map(repr, LIFTS))}, not {self.lift!r}.")
+        points, labels = self._checked(X, y)
         scaling = Scaling.of(points) if standardize else Scaling.identity(points.shape[1])
-        labels = np.where(targets == self.classes_[1], 1.0, -1.0)
         return LIFTS[self.lift](scaling.apply(points)), labels, scaling
 
     def _adopt(self, weights: Floats, scaling: Scaling) -> None:
         self._classifier = Classifier(LIFTS[self.lift], scaling, weights.copy())
-        unscaled = LIFTS[self.lift].unscale(weights.copy(), scaling)
-        self.coef_, self.intercept_ = unscaled[:-1], float(unscaled[-1])
-        self.region_ = self._classifier.region
+
+    @property
+    def coef_(self) -> Floats:
+        return self._unscaled(self._classifier.weights)[:-1]
+
+    @property
+    def intercept_(self) -> float:
+        return float(self._unscaled(self._classifier.weights)[-1])
+
+    def _unscaled(self, weights: Floats) -> Floats:
+        return self._classifier.lift.unscale(weights.copy(), self._classifier.scaling)
+
+    @property
+    def region_(self) -> Region | Quadric:
+        return self._classifier.region
 
     def decision_function(self, X: ArrayLike) -> Floats:
         """The score f of each row of X. It is computed on scaled coordinates, so large offsets are safe."""
-        check_is_fitted(self, "coef_")
+        check_is_fitted(self, "_classifier")
         return self._classifier.score(validate_data(self, X, dtype=np.float64, reset=False))
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
@@ -101,7 +127,7 @@ class Perceptron(_LiftedClassifier):
             )
         self._adopt(run.answer, scaling)
         self.n_updates_, self.converged_ = run.steps, run.ending == "separated"
-        self.history_ = LIFTS[self.lift].unscale(run.weights, scaling)
+        self.history_ = self._unscaled(run.weights)
         return self
 
 

@@ -7,16 +7,27 @@ hulls meet, and the points that make x prove that no hyperplane separates the cl
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from hsviz.geometry import Floats, Indices
+from hsviz.learn.flats import Vector, dot, less, nearest_in_flat
 from hsviz.learn.run import Run, feature_sizes, without_noise
 from hsviz.learn.solution import Solution, dual_value, typical_point
 from hsviz.learn.witness import smallest_witness
 
 ROUNDING = 8 * np.finfo(float).eps  # relative to the size of the terms of a sum
 STEPS_PER_DIMENSION = 200  # a cap; the method usually needs fewer than five
+
+
+class Corner(NamedTuple):
+    """A positive point minus a negative one."""
+
+    pair: tuple[int, int]
+    difference: Vector
+    middle: Vector
+    size: float  # of the terms that the difference came from
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +37,7 @@ class Approach:
     pairs: Indices  # shape (k, 2): the rows of each difference
     shares: Floats  # λ, which sum to 1
     gap: Floats  # x = Σλ(φ₊ − φ₋)
+    middle: Vector  # the point halfway along it
 
     def ends(self, points: Floats) -> Floats:
         """The positive and the negative end of the vector, as mixtures of these points."""
@@ -40,52 +52,42 @@ class HardRun(Run):
 
 def approach_hulls(features: Floats, labels: Floats, origin: Floats) -> Iterator[Approach]:
     """Wolfe's method. The features are measured from `origin`, which only sets how much is rounding."""
-    plus, minus = np.flatnonzero(labels > 0), np.flatnonzero(labels < 0)
-    P, N = features.take(plus, axis=0), features.take(minus, axis=0)
-    pairs, seen = np.array([[plus[0], minus[0]]]), set()
-    shares: Floats = np.ones(1)
-    for _ in range(STEPS_PER_DIMENSION * (features.shape[1] + 1)):
-        kept, shares, x = _nearest_in_hull(features[pairs[:, 0]] - features[pairs[:, 1]], shares)
-        pairs = pairs[kept]
-        if (corral := frozenset(map(tuple, pairs.tolist()))) in seen:
+    (plus,), (minus,) = (labels > 0).nonzero(), (labels < 0).nonzero()
+    P, N = features.T.take(plus, axis=1), features.T.take(minus, axis=1)
+    offset = 2 * sum(map(abs, origin.tolist()))
+    gap = np.add.reduce(P, 1) / len(plus) - np.add.reduce(N, 1) / len(minus)  # a first direction
+    x: Vector = gap.tolist()
+    corners: list[Corner] = []
+    shares: Vector = []
+    seen = set()
+    for _ in range(STEPS_PER_DIMENSION * (len(x) + 1)):
+        i, j = gap.dot(P).argmin(), gap.dot(N).argmax()
+        p, q = P[:, i].tolist(), N[:, j].tolist()
+        difference, terms = less(p, 1, q), [abs(a) + abs(b) for a, b in zip(p, q, strict=True)]
+        if corners and dot(x, less(x, 1, difference)) <= ROUNDING * dot(map(abs, x), terms):
+            return  # no pair of points is nearer along x than the hull points are
+        corners.append(Corner((plus[i], minus[j]), difference, less(p, 0.5, difference), offset + sum(terms)))
+        corners, shares, x = _nearest_in_hull(corners, [*shares, 0.0])
+        pairs, _, middles, sizes = zip(*corners, strict=True)
+        if (corral := frozenset(pairs)) in seen:
             return  # only rounding is left to gain
         seen.add(corral)
-        size = shares @ np.abs(features[pairs] + origin).sum(axis=(1, 2))
-        yield Approach(pairs, shares, x := x * (x @ x > (ROUNDING * size) ** 2))
-        p, q = features[pair := [plus[(P @ x).argmin()], minus[(N @ x).argmax()]]]
-        if x @ (x - p + q) <= ROUNDING * (np.abs(x) @ (np.abs(p) + np.abs(q))):
-            return  # no pair of points is nearer along x than the hull points are
-        pairs, shares = np.concatenate([pairs, [pair]]), np.append(shares, 0.0)
+        if dot(x, x) <= (ROUNDING * dot(shares, sizes)) ** 2:
+            x = [0.0] * len(x)
+        middle = [dot(shares, column) for column in zip(*middles, strict=True)]
+        yield Approach(np.array(pairs), np.array(shares), gap := np.array(x), middle)
 
 
-def _nearest_in_hull(corners: Floats, shares: Floats) -> tuple[Indices, Floats, Floats]:
+def _nearest_in_hull(corners: list[Corner], shares: Vector) -> tuple[list[Corner], Vector, Vector]:
     """Walk from a mixture of corners to the point of their flat nearest 0, dropping corners on the way."""
-    kept = np.arange(len(corners))
     while True:
-        target, x = _nearest_in_flat(corners[kept])
-        if target.min() > 0:
-            return kept, target, x
-        falling = np.flatnonzero(target <= 0)
-        reach = shares[falling] / np.maximum(shares[falling] - target[falling], np.finfo(float).tiny)
-        stays = np.arange(len(kept)) != falling[reach.argmin()]
-        kept, shares = kept[stays], np.maximum(shares + reach.min() * (target - shares), 0)[stays]
-
-
-def _nearest_in_flat(corners: Floats) -> tuple[Floats, Floats]:
-    """The point nearest 0 in the flat through the corners, and the weights (summing to 1) that give it."""
-    if len(corners) == 1:
-        return np.ones(1), corners[0]
-    base = int(np.abs(corners).sum(axis=1).argmin())
-    x, edges = corners[base], (corners - corners[base]).T
-    others = np.arange(len(corners)) != base
-    shares = np.zeros(len(corners))
-    # The second pass removes what rounding left along the flat, which would tilt a thin margin.
-    for _ in range(2):
-        move = np.linalg.lstsq(edges[:, others], -x, rcond=1e-30)[0]
-        shares[others] += move
-        x = x + edges[:, others] @ move
-    shares[base] = 1 - shares.sum()
-    return shares, x if len(corners) <= len(x) else np.zeros_like(x)
+        target, x = nearest_in_flat([corner.difference for corner in corners])
+        if min(target) > 0:
+            return corners, target, x
+        moves = list(zip(shares, target, strict=True))
+        reach, spent = min((now / (now - to or 1.0), k) for k, (now, to) in enumerate(moves) if to <= 0)
+        shares = [max(now + reach * (to - now), 0.0) for now, to in moves]
+        del shares[spent], corners[spent]
 
 
 def train_hard(features: Floats, labels: Floats) -> HardRun:
@@ -93,31 +95,30 @@ def train_hard(features: Floats, labels: Floats) -> HardRun:
     origin = typical_point(features)
     centred = features - origin
     approaches = list(approach_hulls(centred, labels, origin))
-    weights = np.array([_bisector(approach, features) for approach in approaches])
-    last = approaches[-1]
-    corners = np.abs(centred[last.pairs])
-    pull = last.shares * corners.sum(axis=(1, 2))
-    real = np.where(pull >= 16 * ROUNDING * pull.sum(), last.shares, 0.0)
-    shares = np.bincount(last.pairs.ravel(), np.repeat(real, 2), len(labels)).astype(float)
+    weights, last = _bisectors(approaches, origin), approaches[-1]
+    pull = last.shares * abs(centred[last.pairs]).sum(axis=(1, 2))
+    real = last.shares * (pull >= 16 * ROUNDING * pull.sum())
+    shares = np.bincount(last.pairs.ravel(), real.repeat(2), len(labels)).astype(float, copy=False)
 
     x = without_noise(last.gap, feature_sizes(centred))
-    heights = centred @ x
-    low, high = heights[labels < 0].max(), heights[labels > 0].min()
+    heights, positive = centred.dot(x), labels > 0
+    low, high = heights.compress(~positive).max(), heights.compress(positive).min()
     if high <= low:
         witness = smallest_witness(centred, labels, shares)
         return HardRun(weights=weights, ending="inseparable", witness=witness, approaches=approaches)
 
     # Scaling by the gap that x really achieves puts the nearest points at exactly t·f = 1.
     scale, middle = 2 / (high - low), (high + low) / 2
-    b, alpha = float(-scale * (middle + origin @ x)), 2 * shares / (x @ x)
+    b, alpha = float(-scale * (middle + origin.dot(x))), shares * (2 / x.dot(x))
     scores = labels * (heights - middle) * scale
     solution = Solution(scale * x, (b, b), alpha, math.inf, scores, dual_value(centred, labels, alpha))
     weights[-1] = solution.weights
     return HardRun(weights=weights, ending="separated", approaches=approaches, solution=solution)
 
 
-def _bisector(approach: Approach, features: Floats) -> Floats:
-    """The hyperplane with f = 1 at the positive end of the vector and f = −1 at the negative end."""
-    x = approach.gap
-    w = 2 * x / (x @ x) if x.any() else x
-    return np.append(w, -w @ (approach.shares @ features[approach.pairs].sum(axis=1)) / 2)
+def _bisectors(approaches: list[Approach], origin: Floats) -> Floats:
+    """The hyperplanes with f = 1 at the positive end of each vector and f = −1 at the negative end."""
+    x, middles = np.array([each.gap for each in approaches]), np.array([each.middle for each in approaches])
+    squares = (x * x).sum(axis=1, keepdims=True)
+    w = 2 * x / (squares + (squares == 0))
+    return np.concatenate([w, -(w * (middles + origin)).sum(axis=1, keepdims=True)], axis=1)

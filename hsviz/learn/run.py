@@ -32,7 +32,7 @@ class Run:
 
 def signed_rows(features: Floats, labels: Floats) -> Floats:
     """The rows tᵢ(φᵢ, 1), whose dot product with (w, b) is tᵢf(xᵢ)."""
-    rows = np.empty((len(labels), features.shape[1] + 1))
+    rows = np.empty((len(labels), features.shape[1] + 1), order="F")
     np.multiply(features, labels[:, None], out=rows[:, :-1])
     rows[:, -1] = labels
     return rows
@@ -40,7 +40,7 @@ def signed_rows(features: Floats, labels: Floats) -> Floats:
 
 def feature_sizes(features: Floats) -> Floats:
     """The mean absolute value of each feature."""
-    return np.ones(len(features)) @ np.abs(features) / len(features)
+    return np.add.reduce(abs(features)) / len(features)
 
 
 def without_noise(w: Floats, sizes: Floats) -> Floats:

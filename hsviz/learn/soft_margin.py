@@ -1,7 +1,7 @@
 """The soft-margin SVM: interior-point steps, then an exact solve once each point's role is clear."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from hsviz.learn.run import Run, feature_sizes, signed_rows, without_noise
 from hsviz.learn.solution import Solution, dual_value, typical_point
 
 MAX_STEPS = 120  # a cap; 10 to 25 are usual
+PROMISING = 1e-5  # the gap, relative to Σα, at which the roles are worth trying
 CONVERGED = 1e-15  # the gap, relative to Σα, at which further steps only add rounding
 SATISFIED = 1e-10  # by how much an optimality condition may fail: in t·f, or relative to the largest α
 INDEPENDENT = 1e-13  # a singular value, relative to the largest, above which constraints are independent
@@ -47,35 +48,53 @@ def interior_points(programme: Programme) -> Iterator[Iterate]:
     """
     A, n = np.ascontiguousarray(programme.rows.T), len(programme.cost)
     H = np.diag([1.0] * (len(A) - 1) + [0.0])  # the norm leaves out b
-    v, u, y = np.zeros(len(A)), np.array([programme.cost / 2] * 2), np.repeat([[1.0], [2.0]], n, axis=1)
-    sign = np.array([[1.0], [-1.0]])
-    stiffen = 1 + STIFFENING * np.eye(len(A))
+    # Most points end with α = 0, so α starts low.
+    v, u, y = (
+        np.zeros(len(A)),
+        np.array([[0.1], [0.9]]) * programme.cost,
+        np.repeat([[0.4], [1.4]], n, axis=1),
+    )
+    stiffen, du = 1 + STIFFENING * np.eye(len(A)), np.empty((2, n))
     gap = np.vdot(u, y)
+
+    def newton(shortfall: Floats) -> Floats:
+        """The change of v. It leaves the relative change of u, Δu/u, in du."""
+        dv = inverse.dot(residual + weighted.dot(shortfall))
+        np.multiply(give, shortfall - dv.dot(A), out=du[0])
+        np.negative(du[0], out=du[1])
+        np.divide(du, u, out=du)
+        return dv
+
     for _ in range(MAX_STEPS):
         ratio = y / u
-        give = 1 / (ratio[0] + ratio[1])
-        inverse = np.linalg.inv((H + (A * give) @ A.T) * stiffen)
-        shortfall, residual, turn = 1 - v @ A, A @ u[0] - H @ v, sign / u
-        # Predictor: aim at u·y = 0. Changes are relative: du = Δu/u and dy = Δy/y.
-        dv = inverse @ (residual + A @ (give * shortfall))
-        du = turn * (give * (shortfall - dv @ A))
-        dy = -1 - du
-        step = 1 / max(1.0, -du.min(), 1 + du.max())
-        second_order = du * dy
-        predicted = gap * (1 - step) + step**2 * np.vdot(u * y, second_order)
+        give = np.reciprocal(ratio[0] + ratio[1])
+        weighted = A * give
+        inverse = np.linalg.inv((H + weighted.dot(A.T)) * stiffen)
+        shortfall, residual = 1 - v.dot(A), A.dot(u[0]) - H.dot(v)
+        # Predictor: aim at u·y = 0, which makes the relative change of y equal to −1 − du.
+        newton(shortfall)
+        step = 1 / max(1.0, -_least(du), 1 + _most(du))
+        second_order = (du + 1) * du * y
+        predicted = gap * (1 - step) - step**2 * np.vdot(u, second_order)
         # Corrector: aim at a smaller common product, allowing for the predictor's second-order term.
-        aim = ((predicted / gap) ** 3 * gap / (2 * n)) / u - y * second_order
-        shortfall += aim[0] - aim[1]
-        dv = inverse @ (residual + A @ (give * shortfall))
-        du = turn * (give * (shortfall - dv @ A))
+        aim = ((predicted / gap) ** 3 * gap / (2 * n)) / u + second_order
+        dv = newton(shortfall + aim[0] - aim[1])
         dy = aim / y - 1 - du
-        step = 0.995 / max(0.995, -du.min(), -dy.min())
+        step = 0.995 / max(0.995, -_least(du), -_least(dy))
         v, u, y = v + step * dv, u * (1 + step * du), y * (1 + step * dy)
         gap, fading = np.vdot(u, y), du < dy
-        relative = float(gap / u[0].sum())
-        yield Iterate(v, u[0], relative, fading[0], fading[1] & ~fading[0])
+        relative = float(gap / np.add.reduce(u[0]))
+        yield Iterate(v, u[0], relative, fading[0], fading[1] > fading[0])
         if not relative > CONVERGED:
             return
+
+
+def _least(values: Floats) -> float:
+    return values.item(values.argmin())  # several times quicker than min() on a short array
+
+
+def _most(values: Floats) -> float:
+    return values.item(values.argmax())
 
 
 def polish(programme: Programme, guess: Iterate, tries: int) -> tuple[Floats, Floats] | None:
@@ -87,12 +106,12 @@ def polish(programme: Programme, guess: Iterate, tries: int) -> tuple[Floats, Fl
     for _ in range(tries):
         free = ~(outside | bound)
         v, alpha = _solve_roles(programme, free, bound, guess.alpha)
-        excess, room = programme.rows @ v - 1, SATISFIED * np.abs(alpha).max()
+        excess, room = programme.rows.dot(v) - 1, SATISFIED * _most(abs(alpha))
         # A tiny C makes f almost constant, and then what varies in it sets the scale.
-        play = SATISFIED * np.clip(np.abs(programme.rows[:, :-1] @ v[:-1]).max(), 1e-5, 1)
+        play = SATISFIED * min(1, max(1e-5, _most(abs(programme.rows[:, :-1].dot(v[:-1])))))
         now_outside = np.where(free, alpha < -room, outside & (excess >= -play))
         now_bound = np.where(free, alpha > cost + room, bound & (excess <= play))
-        if (now_outside == outside).all() and (now_bound == bound).all():
+        if not np.count_nonzero((now_outside ^ outside) | (now_bound ^ bound)):
             balanced = abs(alpha @ programme.rows[:, -1]) <= room
             if not balanced or np.abs(excess[free]).max(initial=0) > SATISFIED:
                 return None
@@ -106,9 +125,9 @@ def _solve_roles(programme: Programme, free: Mask, bound: Mask, near: Floats) ->
     """The stationary point with t·f = 1 at the free points, α = C at the bound ones and α = 0 elsewhere."""
     rows, t = programme.rows, programme.rows[:, -1]
     alpha = programme.cost * bound
-    C = programme.cost.min()
+    C = _least(programme.cost)
     pull = C * (alpha / C @ rows)  # Σαt(φ, 1); summing first lets exact inputs cancel, even at C = 1e10
-    if not free.any():
+    if not np.count_nonzero(free):
         on_margin_at, floors = t * (1 - rows[:, :-1] @ pull[:-1]), (t > 0) != bound
         ends = on_margin_at[floors].max(initial=-1e30), on_margin_at[~floors].min(initial=1e30)
         return np.append(pull[:-1], sum(ends) / 2), alpha
@@ -140,12 +159,14 @@ def solve(programme: Programme) -> tuple[list[Floats], Floats]:
         trail.append(now.v)
         if best is None or now.gap < best.gap:
             best = now
-        free = len(now.alpha) - np.count_nonzero(now.outside) - np.count_nonzero(now.bound)
-        promising = now.gap < 1e-5 or (now.gap < 1e-2 and free <= len(now.v))
-        if promising and (exact := polish(programme, now, tries=2 if now.gap > 1e-7 else 8)):
+        if now.gap < PROMISING and (exact := polish(programme, now, tries=2 if now.gap > 1e-7 else 8)):
             return [*trail, exact[0]], exact[1]
     assert best is not None
-    return [*trail, best.v], np.where(best.outside, 0.0, best.alpha)
+    # Rounding has blurred where each α is heading, so go by where it has arrived.
+    outside, bound = best.alpha < SATISFIED * _most(best.alpha), best.alpha > (1 - SATISFIED) * programme.cost
+    exact = polish(programme, replace(best, outside=outside, bound=bound), tries=8)
+    v, alpha = exact or (best.v, np.where(outside, 0.0, np.where(bound, programme.cost, best.alpha)))
+    return [*trail, v], alpha
 
 
 def train_soft(features: Floats, labels: Floats, C: float) -> SoftRun:

@@ -135,3 +135,16 @@ def test_the_hulls_only_ever_approach():
     features, t, _ = problem(10)
     gaps = [np.linalg.norm(approach.gap) for approach in train_hard(features, t).approaches]
     assert len(gaps) > 2 and (np.diff(gaps) < 0).all()
+
+
+@pytest.mark.parametrize(("seed", "scale", "C"), [(1883, 100, 1e6), (2637, 100, 1e5)])
+def test_alpha_survives_a_huge_c_on_degenerate_points(seed, scale, C):
+    features, t, _ = problem(seed)
+    assert train_soft(scale * features, t, C).solution.gap < 1e-8
+
+
+@pytest.mark.parametrize("dimensions", [7, 30])
+def test_many_dimensions(dimensions):
+    X = np.random.default_rng(dimensions).normal(size=(300, dimensions))
+    t = np.sign(X[:, 0])
+    assert train_hard(X, t).solution.w == pytest.approx(train_soft(X, t, 1e6).solution.w, abs=1e-7)
