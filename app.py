@@ -9,7 +9,11 @@ from hsviz.ui.page import apologise, frame
 
 def main() -> None:
     frame()
-    pages = [st.Page("pages/lab.py", title="Lab", default=True)]
+    pages = [
+        st.Page("pages/lab.py", title="Lab", default=True),
+        st.Page("pages/five_cases.py", title="Five cases", url_path="five-cases"),
+        st.Page("pages/lifts.py", title="Lifts"),
+    ]
     st.navigation(pages, position="top").run()
 
 

@@ -1,5 +1,6 @@
 """Checks on values that come from a link or a message. Each returns the value or raises a Refusal."""
 
+import re
 import reprlib
 from collections.abc import Callable, Iterable
 from typing import Any, NoReturn, TypeVar
@@ -44,6 +45,12 @@ def of_type(kind: type[T], expected: str) -> Check[T]:
 flag = of_type(bool, "true or false")
 text = of_type(str, "text")
 mapping: Check[dict[str, Any]] = of_type(dict, "a set of named values")
+
+
+def word(name: str, value: Any) -> str:
+    if not isinstance(value, str) or not re.fullmatch(r"[\w-]{0,60}", value):
+        refuse(name, "a name of at most 60 letters, digits and hyphens", value)
+    return value
 
 
 def row(*checks: Check[Any]) -> Check[tuple[Any, ...]]:

@@ -27,7 +27,8 @@ class Scene:
 
     @staticmethod
     def of_preset(settings: Settings) -> "Scene":
-        return Scene(preset(settings.preset, settings.count, settings.noise, settings.seed), settings)
+        s = settings
+        return Scene(preset(s.preset, s.count, s.noise, s.seed, s.shift), settings)
 
     @staticmethod
     def from_data(data: object) -> "Scene":
@@ -45,7 +46,7 @@ class Scene:
 
     @cached_property
     def points(self) -> Floats:
-        return np.ascontiguousarray(self.rows[:, :2])
+        return np.asfortranarray(self.rows[:, :2])
 
     @cached_property
     def labels(self) -> Floats:

@@ -7,16 +7,19 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, TypeVar
 
-from hsviz.checks import Check, flag, number, one_of, optional, row, whole
+from hsviz.checks import Check, flag, number, one_of, optional, row, whole, word
 from hsviz.data.presets import PRESETS
 from hsviz.geometry.lifts import LIFTS
-from hsviz.limits import MAX_COORDINATE, MAX_PRESET_POINTS, MAX_UPDATES, MIN_SPAN, Refusal
+from hsviz.limits import MAX_COORDINATE, MAX_PRESET_POINTS, MAX_UPDATES, MAX_WEIGHT, MIN_SPAN, Refusal
 
 T = TypeVar("T")
 
 coordinate = number(-MAX_COORDINATE, MAX_COORDINATE)
 span = number(MIN_SPAN, 4 * MAX_COORDINATE)
 seed_number = whole(0, 999_999)
+weight = number(-MAX_WEIGHT, MAX_WEIGHT)
+place = row(coordinate, coordinate)
+Place = tuple[float, float]
 
 
 def setting(default: T, check: Check[Any], *, cosmetic: bool = False) -> T:
@@ -31,6 +34,7 @@ class Settings:
     count: int = setting(60, whole(2, MAX_PRESET_POINTS))
     noise: float = setting(0.02, number(0, 1))
     seed: int = setting(1, seed_number)
+    shift: float = setting(0.0, number(-1e3, 1e3))  # along x
 
     # Training
     learner: str = setting("svm", one_of(["perceptron", "svm"]))
@@ -43,6 +47,27 @@ class Settings:
     # Showing
     rise: float = setting(1.0, number(0, 1), cosmetic=True)
     space: bool = setting(True, flag, cosmetic=True)
+    topic: str = setting("", word)
+
+    # Placed by hand
+    plane: tuple[float, ...] = setting((0.5, -0.25, -1.0, -0.2), row(*[weight] * 4))  # a₁, a₂, a₃, θ
+    grip: Place = setting((1.0, 0.5), place)  # the boundary's handle is at its point nearest to this
+    show_points: bool = setting(False, flag, cosmetic=True)
+
+    # The topics of /lifts
+    slope: float = setting(0.5, number(0, 100))
+    height: float = setting(0.4, number(-100, 100))
+    surface: str = setting("cone", one_of(["bowl", "cone"]))
+    conic: tuple[Place, ...] = setting(
+        ((0.8, 0.4), (0.1, 0.5), (-0.7, 0.0), (-0.5, -0.55), (0.4, -0.25)), row(*[place] * 5)
+    )
+    inputs: int = setting(2, whole(1, 1_000_000))
+    pair: tuple[Place, ...] = setting(((0.7, 0.2), (1.1, 0.35)), row(place, place))
+    bend: float = setting(0.0, number(-0.9, 0.9))
+    pole: Place = setting((-0.15, 0.2), place)
+    ball: tuple[float, ...] = setting((0.3, 0.2, 0.5), row(coordinate, coordinate, number(0, MAX_COORDINATE)))
+    offset: float = setting(0.0, number(-100, 100))
+    offset_scaled: bool = setting(False, flag)
 
     def changed(self, values: Mapping[str, Any]) -> "Settings":
         """These settings with some replaced, each checked."""

@@ -1,9 +1,9 @@
 """How a scene is being looked at. It travels in a link, but undo leaves it alone."""
 
-from dataclasses import astuple, dataclass, field
+from dataclasses import astuple, dataclass, field, replace
 from typing import Any
 
-from hsviz.checks import mapping, number, optional, row, whole
+from hsviz.checks import mapping, number, optional, row, whole, word
 from hsviz.geometry.frame import Frame
 from hsviz.settings import coordinate, span
 
@@ -18,6 +18,7 @@ class View:
     step: int | None = None  # None is the end of the run, however long it turns out to be
     camera: tuple[float, ...] | None = None  # the eye, the point looked at, and the zoom
     aspect: float = 1.0  # the long side of the 2D view over its short side
+    focus: str = ""  # names the mark that is being pointed at
 
     @staticmethod
     def from_data(data: object) -> "View":
@@ -27,6 +28,7 @@ class View:
             optional(step_number)("The step", parts.get("step")),
             _camera("The camera", parts.get("camera")),
             number(1, 100)("The aspect", parts.get("aspect", 1)),
+            word("The focus", parts.get("focus", "")),
         )
 
     def to_data(self) -> dict[str, Any]:
@@ -36,6 +38,9 @@ class View:
     def window(self) -> Frame:
         """What to draw: all that is visible, and a little more for a pan to reveal."""
         return self.frame.grown(1.15 * self.aspect)
+
+    def of(self, frame: Frame) -> "View":
+        return replace(self, frame=frame)
 
     def step_of(self, steps: int) -> int:
         return steps if self.step is None else min(self.step, steps)

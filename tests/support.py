@@ -64,3 +64,26 @@ def inside(outlines, points):
         left = ((x1 - x0) * (y - y0) - (x - x0) * (y1 - y0)) * (y1 - y0) > 0
         crossings += (((y0 > y) != (y1 > y)) & left).sum(axis=1)
     return crossings % 2 == 1
+
+
+def cells(picture, column=None):
+    """The rows of a picture's first table, or one column of it."""
+    table = next(part for part in parts(picture) if part.get("kind") == "table")
+    rows = [row["cells"] for row in table["rows"]]
+    return rows if column is None else [row[table["columns"].index(column)] for row in rows]
+
+
+def formulas(picture):
+    """Each line of each formula, without spaces. A fraction reads a/b, and other structure is dropped."""
+
+    def text(node):
+        return (
+            node if isinstance(node, str) else ("/" if node[0] == "mfrac" else "").join(map(text, node[1:]))
+        )
+
+    lines = [line for part in parts(picture) if part.get("kind") == "formula" for line in part["lines"]]
+    return ["".join("".join(map(text, line)).split()) for line in lines]
+
+
+def texts(picture):
+    return " ".join(part["text"] for part in parts(picture) if part.get("kind") == "text")

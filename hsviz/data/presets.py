@@ -84,15 +84,15 @@ PRESETS: dict[str, Cloud | Example] = {
 
 
 @lru_cache(maxsize=64)
-def preset(name: str, count: int, noise: float, seed: int) -> Floats:
+def preset(name: str, count: int, noise: float, seed: int, shift: float = 0.0) -> Floats:
     """Rows (x, y, t), read-only. The classes of a cloud are equal in size and come in random order."""
     chosen = PRESETS[name]
     if isinstance(chosen, Example):
-        rows = chosen.rows.copy()
+        rows = chosen.rows + (shift, 0, 0)
     else:
         rng = np.random.default_rng(seed)
         t = rng.permutation(np.resize([1.0, -1.0], count))
-        points = chosen.shape(rng, t) + noise * rng.normal(size=(count, 2))
+        points = chosen.shape(rng, t) + noise * rng.normal(size=(count, 2)) + (shift, 0)
         rows = np.column_stack([points.round(DECIMALS) + 0.0, t])
     rows.flags.writeable = False
     return rows

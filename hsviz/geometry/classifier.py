@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from hsviz.geometry import Floats
+from hsviz.geometry.frame import Frame
 from hsviz.geometry.lifts import Lift
 from hsviz.geometry.quadrics import Quadric
 from hsviz.geometry.regions import Region, region_of
@@ -23,6 +24,9 @@ class Classifier:
     def score(self, points: Floats) -> Floats:
         return self.lift(self.scaling.apply(points)) @ self.weights[:-1] + self.weights[-1]
 
+    def field(self, frame: Frame, side: int) -> Floats:
+        return self.score(frame.grid(side).reshape(-1, 2)).reshape(side, side)
+
     @cached_property
     def region(self) -> Region | Quadric:
         plane = as_plane(self.weights, self.lift)
@@ -34,3 +38,18 @@ def as_plane(weights: Floats, lift: Lift) -> Floats | None:
     if lift.name == "none":
         return np.concatenate([weights[..., :-1], np.zeros_like(weights[..., -1:]), weights[..., -1:]], -1)
     return weights if lift.name == "sphere" else None
+
+
+def through(points: Floats, lift: Lift, scaling: Scaling) -> Classifier:
+    """The boundary through as many points as the lift has features, with its largest weight in w equal to 1.
+
+    Two points fix a line, three a circle and five a conic.
+    """
+    rows = np.column_stack([lift(scaling.apply(points)), np.ones(len(points))])
+    weights = np.linalg.svd(rows)[2][-1]
+    weights /= weights[np.abs(weights[:-1]).argmax()] or 1.0
+    # Points on a grid should give the whole numbers that they give on paper.
+    tidy = weights.round(9) + 0.0
+    return Classifier(
+        lift, scaling, np.where(np.abs(weights - tidy) <= 1e-13 * np.abs(weights).max(), tidy, weights)
+    )

@@ -8,17 +8,16 @@ import numpy as np
 from hsviz.geometry import Floats
 from hsviz.geometry.frame import Frame
 
-Score = Callable[[Floats], Floats]
+Field = Callable[[Frame, int], Floats]  # a score at the points of `frame.grid(side)`
 
 
 class Contours:
     """A score sampled on a square grid over a frame."""
 
-    def __init__(self, score: Score, frame: Frame, side: int) -> None:
+    def __init__(self, field: Field, frame: Frame, side: int) -> None:
         import contourpy
 
-        self.grid = frame.grid(side)
-        self.values = score(self.grid.reshape(-1, 2)).reshape(side, side)
+        self.grid, self.values = frame.grid(side), field(frame, side)
         self._tracer = contourpy.contour_generator(
             self.grid[..., 0], self.grid[..., 1], self.values, line_type="Separate", fill_type="OuterOffset"
         )

@@ -31,6 +31,9 @@ class Frame:
     def center(self) -> Floats:
         return np.array([self.x, self.y])
 
+    def holds(self, point: Floats) -> bool:
+        return bool(np.abs(point - self.center).max() <= self.half)
+
     def grown(self, factor: float) -> "Frame":
         return Frame(self.x, self.y, self.half * factor)
 

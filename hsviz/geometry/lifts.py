@@ -18,7 +18,8 @@ class Lift:
     extra: Callable[[Floats], Floats]  # ψ, for points of shape (n, N)
 
     def __call__(self, points: Floats) -> Floats:
-        return np.concatenate([points, self.extra(points)], axis=1)
+        """Each feature lies together in memory, which makes arithmetic on it several times quicker."""
+        return np.concatenate([np.ascontiguousarray(points.T), self.extra(points).T]).T
 
     def unscale(self, weights: Floats, scaling: Scaling) -> Floats:
         """Rewrite weights (w, b) on φ(u) as weights on φ(x), along the last axis.

@@ -44,6 +44,15 @@ class Quadric:
         return self.scaling.undo(np.linalg.solve(matrix, -a / 2))
 
 
+def cone_section_name(slope: float, height: float) -> str:
+    """The shadow of the cut that z = height + slope·y makes in the cone. Its eccentricity is the slope."""
+    if height == 0:
+        return "point" if slope < 1 else "ray" if slope == 1 else "pair of rays"
+    if slope > 1:
+        return "branch of a hyperbola"
+    return "nothing" if height < 0 else "parabola" if slope == 1 else "ellipse" if slope else "circle"
+
+
 def conic_name(matrix: Floats, a: Floats, b: float) -> str:
     """What the curve uᵀAu + a·u + b = 0 in the plane is called, or "nothing" if there is none."""
     values, axes = np.linalg.eigh(matrix)

@@ -21,8 +21,8 @@ class Scaling:
     @staticmethod
     def of(points: Floats) -> "Scaling":
         """The scaling that gives these points mean zero and RMS radius one."""
-        center = np.ones(len(points)) @ points / len(points)
-        offsets = (points - center).ravel()
+        center = np.add.reduce(points) / len(points)
+        offsets = (points - center).ravel("K")
         return Scaling(tuple(center.tolist()), float(np.sqrt(offsets @ offsets / len(points))) or 1.0)
 
     @property

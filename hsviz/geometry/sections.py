@@ -98,6 +98,23 @@ def bowl_section(plane: Floats, radius: float) -> Floats:
     return LIFTS["sphere"](rim.within(radius)) if rim else np.empty((0, 3))
 
 
+def cone_section(slope: float, height: float, radius: float) -> list[Floats]:
+    """Where the plane z = height + slope·y, with slope ≥ 0, meets the cone z = ‖x‖ below z = radius."""
+    if slope == 0:
+        circle = height * unit_vectors(np.pi * ALONG)
+        return [np.column_stack([circle, np.full(len(ALONG), height)])] if 0 < height <= radius else []
+    if (height <= 0 and slope < 1) or (height < 0 and slope == 1):
+        return []
+    # The plane is at height z along y = (z − height)/slope, and that is within the cone if |y| ≤ z.
+    low = height / (1 + slope) if height >= 0 else height / (1 - slope)
+    high = min(radius, height / (1 - slope)) if slope < 1 else radius
+    if low > high:
+        return []
+    z = low + (high - low) * np.sin(np.pi / 2 * ALONG) ** 2
+    y = (z - height) / slope
+    return [np.column_stack([np.sign(ALONG) * np.sqrt(np.maximum(z * z - y * y, 0)), y, z])]
+
+
 _CORNERS = np.array(list(product((0, 1), repeat=3)))
 _EDGES = np.array([(i, i | bit) for i in range(8) for bit in (1, 2, 4) if not i & bit])
 

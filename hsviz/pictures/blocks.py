@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
-from hsviz.pictures.marks import Shape
+from hsviz.geometry import Floats
+from hsviz.pictures.marks import Mark, Shape
 from hsviz.pictures.palette import Colour
 
 
@@ -92,4 +93,89 @@ class Key:
     kind: str = "key"
 
 
-Block = Slider | Choice | Toggle | Button | Group | Readouts | Text | Key
+@dataclass
+class Card:
+    value: str
+    label: str
+    help: str
+    colour: Colour
+    area: Sequence[Floats]  # a small picture, in the square from −1 to 1
+    curves: Sequence[Floats]
+
+
+@dataclass
+class Cards:
+    name: str
+    label: str
+    value: str
+    cards: Sequence[Card]
+    kind: str = "cards"
+
+
+@dataclass
+class Axis:
+    range: tuple[float, float]
+    label: str = ""
+    ticks: Sequence[tuple[float, str]] | None = None  # round numbers, unless given; none hides the axes
+    whole: bool = False
+
+
+@dataclass
+class Chart:
+    """It is at least `height` lines of text high, and grows to fill its panel."""
+
+    name: str
+    title: str
+    x: Axis
+    y: Axis
+    marks: Sequence[Mark]
+    height: float = 8
+    equal: bool = False  # whether a unit is as long on both axes
+    points: bool = False  # whether the 2D view's points are drawn here too
+    kind: str = "chart"
+
+
+@dataclass
+class Formula:
+    """Made by `formulas.formula`."""
+
+    lines: Sequence[Sequence[Any]]
+    lit: int | None
+    kind: str = "formula"
+
+
+@dataclass
+class Row:
+    cells: Sequence[str]
+    tone: Literal["", "lit", "alarm", "off"] = ""
+    point: int | None = None  # the point of the scene that it stands for
+    label: float = 0  # a class, whose shape then begins the row
+
+
+@dataclass
+class Table:
+    """Given a name, each row has a switch that sends the index of its point."""
+
+    columns: Sequence[str]
+    rows: Sequence[Row]
+    name: str = ""
+    note: str = ""
+    kind: str = "table"
+
+
+@dataclass
+class Code:
+    text: str
+    lit: Sequence[int] = ()  # lines to mark, counted from 0
+    kind: str = "code"
+
+
+@dataclass
+class Progress:
+    label: str
+    done: float
+    kind: str = "progress"
+
+
+Control = Slider | Choice | Toggle | Button | Cards
+Block = Control | Group | Readouts | Text | Key | Chart | Formula | Table | Code | Progress

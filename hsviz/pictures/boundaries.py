@@ -43,7 +43,7 @@ class Levels:
 
     @cached_property
     def _contours(self) -> Contours:
-        return Contours(self.classifier.score, self.window, CONIC_GRID)
+        return Contours(self.classifier.field, self.window, CONIC_GRID)
 
 
 def level_marks(levels: Levels | Contours, margins: bool = False) -> list[Mark]:

@@ -8,9 +8,12 @@ from hsviz.pictures.blocks import Block, Button, Choice, Group, Slider, Toggle
 from hsviz.scene import Scene
 
 
+def is_preset(scene: Scene) -> bool:
+    return np.array_equal(scene.rows, Scene.of_preset(scene.settings).rows)
+
+
 def data_controls(scene: Scene) -> list[Block]:
-    s = scene.settings
-    untouched = np.array_equal(scene.rows, Scene.of_preset(s).rows)
+    s, untouched = scene.settings, is_preset(scene)
     names = {name: preset.label for name, preset in PRESETS.items()}
     options = names if untouched else {"": "Your points"} | names
     more: list[Block] = []
@@ -23,6 +26,7 @@ def data_controls(scene: Scene) -> list[Block]:
             Slider("seed", "Seed", s.seed, 0, 100, "The same seed always gives the same points.", step=1),
             Button("seed", "Another sample", (s.seed + 1) % 1_000_000),
         ]
+    more.append(Slider("shift", "Shift", s.shift, -3, 3, "Move the preset along x.", step=0.05, stops=(0, 1)))
     return [
         Choice("preset", "Data", s.preset if untouched else "", options, "Replace the points.", menu=True),
         Group([*more, scaling_toggle(scene)], "Options"),

@@ -1,5 +1,6 @@
 """What the events that every page shares do to a scene."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -28,6 +29,16 @@ def _set(scene: Scene, view: View, value: Any) -> Change:
     return Change(changed, view.step if all(DECLARED[k].metadata["cosmetic"] for k in values) else None)
 
 
+def moving(name: str, count: int) -> dict[str, Handler]:
+    """The events of the handles name0, name1, …, which move the places in the setting `name`."""
+
+    def move(index: int, scene: Scene, view: View, value: Any) -> Change:
+        places = getattr(scene.settings, name)
+        return Change(scene.changed(**{name: (*places[:index], value, *places[index + 1 :])}))
+
+    return {f"{name}{index}": partial(move, index) for index in range(count)}
+
+
 def load_preset(scene: Scene, **values: Any) -> Change:
     """A scaling belongs to the points that it was measured on, so it goes with them."""
     loaded = Scene.of_preset(scene.settings.changed(values | {"scaling": None}))
@@ -36,6 +47,12 @@ def load_preset(scene: Scene, **values: Any) -> Change:
 
 def _regenerate(name: str) -> Handler:
     return lambda scene, view, value: load_preset(scene, **{name: value})
+
+
+def _shift(scene: Scene, view: View, value: Any) -> Change:
+    """The origin stays in view, or the points would not seem to move."""
+    moved = load_preset(scene, shift=value).scene
+    return Change(moved, frame=Frame.around(np.vstack([moved.points, [0, 0]])))
 
 
 def with_scaling(scene: Scene) -> Scene:
@@ -83,7 +100,7 @@ def _table(scene: Scene, view: View, value: Any) -> Change:
             raise Refusal("That point was moved or erased while it was being typed. Type the change again.")
         rows[min(same, key=lambda found: abs(found - index))] = np.nan if new is None else new
     edited = Scene(np.vstack([rows[~np.isnan(rows[:, 2])], *added]), scene.settings)
-    hidden = typed and np.abs(np.array(typed) - view.frame.center).max() > view.frame.half
+    hidden = typed and not view.frame.holds(np.array(typed))
     return Change(edited, frame=Frame.around(edited.points) if hidden else None)
 
 
@@ -93,5 +110,7 @@ SHARED: dict[str, Handler] = {
     "clear": _clear,
     "fit": _fit,
     "table": _table,
-    **{name: _regenerate(name) for name in ("preset", "count", "noise", "seed")},
+    "preset": lambda scene, view, value: load_preset(scene, preset=value, shift=0),
+    "shift": _shift,
+    **{name: _regenerate(name) for name in ("count", "noise", "seed")},
 }

@@ -1,11 +1,15 @@
 """The lab: any learner, on any points."""
 
 from dataclasses import replace
+from typing import Any
 
+from hsviz.geometry.classifier import as_plane
+from hsviz.limits import Refusal
 from hsviz.pictures import controls
-from hsviz.pictures.blocks import Block
+from hsviz.pictures.blocks import Block, Button
+from hsviz.pictures.five_cases.handles import with_plane
 from hsviz.pictures.moments import moment_key, moment_picture
-from hsviz.pictures.picture import Page, Picture
+from hsviz.pictures.picture import Change, Page, Picture
 from hsviz.pictures.readouts import moment_readouts
 from hsviz.pictures.runs import Moment
 from hsviz.scene import Scene
@@ -24,7 +28,17 @@ def picture(scene: Scene, view: View) -> Picture:
             side.append(controls.penalty_slider(scene))
     if moment:
         side += [moment_readouts(moment), moment_key(moment)]
+        if moment.classifier and s.lift != "quadratic":
+            side.append(Button("tilt", "Tilt this plane by hand", help="Open this step in Five cases."))
     return replace(moment_picture(scene, view, moment), bar=bar, side=side)
 
 
-PAGE = Page(picture)
+def _tilt(scene: Scene, view: View, value: Any) -> Change:
+    moment = Moment.of(scene, view)
+    plane = as_plane(moment.classifier.weights, scene.lift) if moment and moment.classifier else None
+    if plane is None:
+        raise Refusal("This step has no plane through the bowl.")
+    return Change(with_plane(scene, plane).changed(show_points=True), go="five_cases")
+
+
+PAGE = Page(picture, {"tilt": _tilt})

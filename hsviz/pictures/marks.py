@@ -1,11 +1,15 @@
 """What can be drawn in a 2D view or a chart. Places are in its own coordinates, sizes in pixels."""
 
+import base64
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+import numpy as np
+
 from hsviz.geometry import Floats, Indices
-from hsviz.pictures.palette import INK, PLANE, Colour
+from hsviz.geometry.frame import Frame
+from hsviz.pictures.palette import INK, NEGATIVE, PLANE, POSITIVE, Colour
 
 Shape = Literal["disc", "triangle", "ring", "cross", "diamond", "halo"]
 
@@ -28,6 +32,7 @@ class Lines:
     dashed: bool = False
     arrow: bool = False
     opacity: float = 1
+    focus: str = ""  # pointing at the mark puts this in `View.focus`
     kind: str = "lines"
 
 
@@ -59,6 +64,7 @@ class Label:
     text: str
     colour: Colour = INK
     offset: tuple[float, float] = (0, 0)  # rightwards and upwards; the text is aligned away from `at`
+    size: float = 15
     kind: str = "label"
 
 
@@ -73,4 +79,33 @@ class Handle:
     kind: str = "handle"
 
 
-Mark = Area | Lines | Dots | Badges | Label | Handle
+@dataclass
+class Heat:
+    """A square of samples, from the first colour through clear to the second."""
+
+    values: str  # a byte for each sample, from the top row down, in base64
+    side: int
+    frame: Frame
+    colours: tuple[Colour, Colour]
+    opacity: float
+    focus: str = ""
+    kind: str = "heat"
+
+    @staticmethod
+    def of(
+        grid: Floats, frame: Frame, opacity: float, colours: tuple[Colour, Colour] = (NEGATIVE, POSITIVE)
+    ) -> "Heat":
+        """`grid` holds values from −1 to 1 at `frame.grid`."""
+        levels = (127.5 * np.clip(grid[::-1], -1, 1) + 128).astype(np.uint8)
+        return Heat(base64.b64encode(levels.tobytes()).decode(), len(grid), frame, colours, opacity)
+
+
+Mark = Heat | Area | Lines | Dots | Badges | Label | Handle
+
+
+def classes(places: Floats, labels: Floats, size: float = 5, opacity: float = 1) -> list[Mark]:
+    """Points that are not the scene's, in the shapes and colours of their classes."""
+    return [
+        Dots(places[labels < 0], "triangle", NEGATIVE, size, opacity),
+        Dots(places[labels > 0], "disc", POSITIVE, size, opacity),
+    ]

@@ -27,7 +27,7 @@ def moment_picture(scene: Scene, view: View, moment: Moment | None) -> Picture:
     """The views, the sentence and the timeline. A page adds its controls and panels."""
     space = partial(_space, scene, view, moment) if scene.settings.space else None
     if moment is None:
-        return Picture(missing_class(scene), space=space)
+        return Picture(missing_class(scene), space=space, timeline=Timeline(0, 0))
     sentence, actions = verdict(moment)
     return Picture(
         sentence,
@@ -88,7 +88,9 @@ def _space(scene: Scene, view: View, moment: Moment | None) -> Space:
     margins, accents = (_has_margins(moment), _accents(moment)) if moment else (False, None)
     if scene.lift.name == "sphere":
         return bowl_space(scene, view.frame, classifier.weights if classifier else None, margins, accents)
-    return score_space(scene, view.frame, classifier.score if classifier else None, margins, accents)
+    if classifier is None:
+        return score_space(scene, view.frame, None, np.zeros(len(scene.rows)), accents=accents)
+    return score_space(scene, view.frame, classifier.field, classifier.score(scene.points), margins, accents)
 
 
 def case_bands(planes: Floats) -> list[tuple[float, Colour]]:

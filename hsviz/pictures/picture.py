@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import orjson
 
+from hsviz.geometry import Floats
 from hsviz.geometry.frame import Frame
 from hsviz.pictures.blocks import Block, Button
 from hsviz.pictures.marks import Mark
@@ -45,12 +46,16 @@ class Picture:
     actions: Sequence[Button] = ()  # what to do next, offered beside the sentence
     alarm: bool = False
     marks: Sequence[Mark] = ()
-    points: bool = True  # whether the scene's points are shown, and can be edited
+    points: bool | Floats = True  # the scene's points, to edit; none; or rows (x, y, t) to look at
+    frame: Frame | None = None  # shown in place of the view's own, which belongs to the user's drawing
     space: Callable[[], Space] | None = None  # built only when the stage is ready to draw it
     bar: Sequence[Block] = ()
+    panel: Sequence[Block] = ()  # as wide as a view
+    strip: Sequence[Block] = ()  # under the views
     side: Sequence[Block] = ()
     timeline: Timeline | None = None
     pending: bool = False  # work remains, and asking again advances it
+    unready: bool = False  # there is nothing to draw yet, so the views keep what they last showed
 
 
 @dataclass
@@ -61,6 +66,7 @@ class Change:
     step: int | None = None
     frame: Frame | None = None
     go: str | None = None  # another page to open
+    play: bool = False
 
 
 Handler = Callable[[Scene, View, Any], Change]

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from hsviz.geometry import Indices
 from hsviz.geometry.classifier import Classifier, as_plane
 from hsviz.geometry.regions import KINDS, Region, distances
 from hsviz.pictures.blocks import Readout, Readouts
@@ -30,6 +31,11 @@ def weight_rows(classifier: Classifier) -> list[Readout]:
     ]
 
 
+def errors_row(scene: Scene, wrong: Indices) -> Readout:
+    help = "Points on the wrong side of the boundary, or exactly on it."
+    return Readout("Errors", f"{len(wrong):,} of {len(scene.rows):,}", help)
+
+
 def scaling_rows(scene: Scene) -> list[Readout]:
     scaling = scene.scaling
     if scaling.is_identity:
@@ -42,12 +48,7 @@ def moment_readouts(moment: Moment) -> Readouts:
     scene, classifier = moment.scene, moment.classifier
     if classifier is None:
         return Readouts([Readout("Points", f"{len(scene.rows):,}"), *scaling_rows(scene)])
-    errors = f"{len(moment.wrong):,} of {len(scene.rows):,}"
-    rows = [
-        *region_rows(classifier),
-        *weight_rows(classifier),
-        Readout("Errors", errors, "Points on the wrong side of the boundary, or exactly on it."),
-    ]
+    rows = [*region_rows(classifier), *weight_rows(classifier), errors_row(scene, moment.wrong)]
     solution = moment.solution
     if solution and solution.w.any():
         rows.append(Readout("Margin", number(solution.margin), "1/‖w‖, measured in the lifted space."))

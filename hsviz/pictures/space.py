@@ -1,13 +1,13 @@
 """The 3D view: a plane through the bowl or, for any other model, its score over the floor."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from hsviz.geometry import Floats, Indices
-from hsviz.geometry.contours import Contours, Score
+from hsviz.geometry.contours import Contours, Field
 from hsviz.geometry.frame import Frame
 from hsviz.geometry.lifts import LIFTS, squared_length
 from hsviz.geometry.regions import region_of
@@ -82,9 +82,14 @@ def _titled(title: str, scene: Scene, shown: Floats) -> str:
     return title if len(shown) == len(scene.rows) else f"{title} · {len(shown):,} of the points shown"
 
 
-def surface_traces(name: str, heights: Floats, radius: float, plane: Floats | None) -> list[Trace]:
-    """A surface of revolution, tinted by the side of the plane that each part is on."""
-    surface = at_height(radius * _RINGS, heights)
+def surface_traces(
+    name: str, profile: Callable[[Floats], Floats], radius: float, plane: Floats | None
+) -> list[Trace]:
+    """A surface of revolution, tinted by the side of the plane that each part is on.
+
+    `profile` gives the height from the squared distance to the axis.
+    """
+    surface = at_height(radius * _RINGS, profile(radius**2 * squared_length(_RINGS)))
     scores = None if plane is None else surface @ plane[:3] + plane[3]
     return [traces.sheet(name, surface, scores, FAINT, 0.17), traces.lines("lip", [surface[-1]], FAINT, 3)]
 
@@ -140,9 +145,7 @@ def bowl_space(
     drawn, shown = point_traces(
         scene, LIFTS["sphere"](scene.scaling.apply(scene.points)), accents or Accents()
     )
-    drawn += floor_traces(floor, top, "z") + surface_traces(
-        "bowl", top * squared_length(_RINGS), radius, plane
-    )
+    drawn += floor_traces(floor, top, "z") + surface_traces("bowl", np.positive, radius, plane)
     if plane is not None:
         drawn += plane_traces(plane, radius, top, margins) + section_traces([bowl_section(plane, radius)])
         region = region_of(plane, Scaling.identity())
@@ -157,16 +160,20 @@ def bowl_space(
 
 
 def score_space(
-    scene: Scene, frame: Frame, score: Score | None, margins: bool = False, accents: Accents | None = None
+    scene: Scene,
+    frame: Frame,
+    score: Field | None,
+    heights: Floats,
+    margins: bool = False,
+    accents: Accents | None = None,
 ) -> Space:
-    """The surface z = f(x, y), which cuts the floor along the boundary."""
+    """The surface z = f(x, y), which cuts the floor along the boundary. `heights` is f at the points."""
     # WebGL has single precision, so the floor is measured from the middle of the frame.
     local, floor = Scaling((frame.x, frame.y), frame.half), Frame(0, 0, 1)
-    heights = score(scene.points) if score else np.zeros(len(scene.rows))
     drawn, shown = point_traces(scene, at_height(local.apply(scene.points), heights), accents or Accents())
     low, high, slope = -1.0, 1.0, np.zeros(2)
     if score:
-        contours = Contours(lambda points: score(local.undo(points)), floor, 33)
+        contours = Contours(lambda _, side: score(frame, side), floor, 33)
         values = contours.values
         low, high = min(float(values.min()), 0.0), max(float(values.max()), 0.0)
         high += high == low

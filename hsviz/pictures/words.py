@@ -93,3 +93,17 @@ def describe(region: Region | Quadric) -> str:
     return (
         f"{side} a circle, centre {place(region.center, region.radius)}, radius {number(region.radius, 3)}."
     )
+
+
+def power_of_ten(power: int) -> str:
+    return number(10.0**power) if -3 < power < 4 else f"10{str(power).translate(_RAISED)}"
+
+
+def shifted(variable: str, by: float) -> str:
+    """Such as "(x − 0.5)", or just "x"."""
+    return f"({linear_form([1, -by], [variable, ''])})" if by else variable
+
+
+def bracketed(value: float) -> str:
+    """A number that may follow an operator."""
+    return f"({number(value)})" if value < 0 else number(value)

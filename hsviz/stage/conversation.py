@@ -61,6 +61,7 @@ class Conversation:
                 "settings": change.scene.settings.to_data(),
                 "step": change.step,
                 "go": change.go,
+                "play": change.play,
             }
             if not np.array_equal(change.scene.rows, scene.rows):
                 answer["change"] |= change.scene.to_data()

@@ -138,5 +138,15 @@ class Tab:
         box.fill(str(value))
         box.press("Enter")
 
+    def switch(self, label):
+        self.stage.get_by_role("switch", name=label).click()
+
+    def go(self, title):
+        """Open another page from the navigation bar."""
+        revision = int(self.data("revision"))
+        self.page.get_by_test_id("stHeader").get_by_role("link", name=title, exact=True).click()
+        self.page.wait_for_function(f"{STAGE}?.dataset.revision > {revision}")
+        return self.ready()
+
     def readout(self, label):
         return self.stage.locator(f"dt:text-is('{label}') + dd")

@@ -1,16 +1,38 @@
 /** The controls and panels that a picture declares. */
 
+import { chart } from "./chart.js";
 import { h } from "./dom.js";
-import { icon } from "./icons.js";
+import { PANELS } from "./panels.js";
 import { slider } from "./slider.js";
 
-/** Words between asterisks are stressed. */
-export function stressed(text) {
-  return text.split("*").map((part, i) => (i % 2 ? h("strong", {}, part) : part));
-}
+const path = (lines) => lines.map((line) => `M${line.map(([x, y]) => `${x} ${-y}`).join("L")}`).join("");
 
 const BLOCKS = {
+  ...PANELS,
+  chart,
   slider,
+
+  cards({ name, label, value, cards }, stage) {
+    const card = ({ value: key, label: text, help, colour, area, curves }) =>
+      h(
+        "button",
+        {
+          key,
+          title: help,
+          "aria-pressed": key === value,
+          style: `--hs-card: ${colour}`,
+          onclick: () => stage.send(name, key),
+        },
+        h(
+          "svg",
+          { viewBox: "-1 -1 2 2", "aria-hidden": true },
+          h("path", { d: path(area) }),
+          h("path", { d: path(curves) }),
+        ),
+        text,
+      );
+    return h("div", { key: name, class: "hs-cards", role: "group", "aria-label": label }, cards.map(card));
+  },
 
   choice({ name, label, value, options, help, menu }, stage) {
     const entries = Object.entries(options);
@@ -40,30 +62,15 @@ const BLOCKS = {
   button({ name, label, value, help }, stage) {
     return h(
       "button",
-      { key: name, class: "hs-button", title: help, onclick: () => stage.send(name, value) },
+      { key: `${name} ${label}`, class: "hs-button", title: help, onclick: () => stage.send(name, value) },
       label,
     );
   },
 
   group({ blocks: inner, label }, stage) {
-    if (!label) return h("div", { class: "hs-row" }, blocks(inner, stage));
+    if (!label) return h("div", { key: "row", class: "hs-row" }, blocks(inner, stage));
     const contents = h("div", { class: "hs-folded" }, blocks(inner, stage));
     return h("details", { key: label }, h("summary", { class: "hs-button" }, label), contents);
-  },
-
-  readouts({ rows }) {
-    const row = ({ label, value, help }) =>
-      h("div", { key: label, title: help || undefined }, h("dt", {}, label), h("dd", {}, value));
-    return h("dl", { class: "hs-readouts" }, rows.map(row));
-  },
-
-  text({ text, quiet }) {
-    return h("p", { class: quiet ? "hs-text hs-quiet" : "hs-text" }, stressed(text));
-  },
-
-  key({ entries }) {
-    const items = entries.map(([shape, colour, text]) => h("li", {}, icon(shape, colour), text));
-    return items.length > 0 && h("ul", { class: "hs-key" }, items);
   },
 };
 

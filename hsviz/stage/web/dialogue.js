@@ -7,7 +7,7 @@ const same = (a, b) => b && Object.keys(a).every((key) => a[key] === b[key]);
 
 export class Dialogue {
   /** What a picture depends on besides the store. */
-  context = { page: null, aspect: 1, dark: false };
+  context = { page: null, aspect: 1, dark: false, focus: "" };
   #store;
   #wire;
   #stage;
@@ -18,7 +18,7 @@ export class Dialogue {
   #shown = null;
   #pending = false;
 
-  /** `stage` has `space`, `show(picture, points)`, `complain(text)`, `go(page)`, `waiting(bool)` and `chores()`. */
+  /** What it calls on `stage` is listed in stage.js. */
   constructor(store, wire, stage) {
     this.#store = store;
     this.#wire = wire;
@@ -47,8 +47,15 @@ export class Dialogue {
   /** A question about the scene as it is now. */
   question(extra) {
     const { scene, view } = this.#store;
-    const { page, aspect, dark } = this.context;
-    return { page, dark, spaces: this.#stage.space.quick, ...scene, view: { ...view, aspect }, ...extra };
+    const { page, aspect, dark, focus } = this.context;
+    return {
+      page,
+      dark,
+      spaces: this.#stage.space.quick,
+      ...scene,
+      view: { ...view, aspect, focus },
+      ...extra,
+    };
   }
 
   /** Everything that the picture depends on, for telling when it is out of date. */
@@ -127,12 +134,13 @@ export class Dialogue {
       event.done?.();
       if (!change || event.epoch !== store.epoch) return this.#stage.show();
       const current = same(this.state(), asked);
-      const { points = store.scene.points, settings, go, ...view } = change;
+      const { points = store.scene.points, settings, go, play, ...view } = change;
       const edited = change.points || JSON.stringify(settings) !== JSON.stringify(store.scene.settings);
       if (edited) store.edit({ points, settings }, event.gesture, view);
       else store.look(view);
       this.present(pictures[0], current ? this.state() : { ...asked, scene: { ...asked.scene } });
       if (go) this.#stage.go(go);
+      if (play) this.#stage.player.play();
     };
     return { question: this.question({ event: [event.name, event.value] }), receive };
   }

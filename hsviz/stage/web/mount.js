@@ -61,7 +61,10 @@ export function mount(given) {
   const { page } = stage.dialogue.context;
   if (stage.root.parentNode !== parentElement || page !== data.page) {
     parentElement.append(stage.root);
-    if (page && page !== data.page) stage.store.look({ step: null });
+    if (page && page !== data.page) {
+      stage.player.pause();
+      stage.store.look({ step: null });
+    }
     stage.setContext({ page: data.page });
     stage.address.rewrite();
     reportAgain();

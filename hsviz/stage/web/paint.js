@@ -110,7 +110,30 @@ function arrowhead({ ctx, viewport }, line, size) {
   ctx.lineTo(x - size * Math.cos(angle + 0.45), y - size * Math.sin(angle + 0.45));
 }
 
+/** A heat map as an image, with one pixel for each sample. */
+function heatImage({ values, side, colours }) {
+  const canvas = Object.assign(document.createElement("canvas"), { width: side, height: side });
+  const ctx = canvas.getContext("2d", { willReadFrequently: true });
+  const image = ctx.createImageData(side, side);
+  const [low, high] = colours.map((colour) => [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16)));
+  const bytes = atob(values);
+  for (let i = 0; i < bytes.length; i++) {
+    const level = bytes.charCodeAt(i) - 127.5;
+    image.data.set(level < 0 ? low : high, 4 * i);
+    image.data[4 * i + 3] = 2 * Math.abs(level);
+  }
+  ctx.putImageData(image, 0, 0);
+  return canvas;
+}
+
 const PAINTERS = {
+  heat({ ctx, viewport }, mark) {
+    const { x, y, half } = mark.frame;
+    const [left, top] = viewport.toPixels(x - half, y + half);
+    ctx.globalAlpha = mark.opacity;
+    ctx.drawImage(heatImage(mark), left, top, 2 * half * viewport.scaleX, 2 * half * viewport.scaleY);
+    ctx.globalAlpha = 1;
+  },
   area(brush, { outlines, colour, opacity }) {
     const { ctx } = brush;
     trace(brush, outlines);
@@ -138,11 +161,11 @@ const PAINTERS = {
     const places = mark.indices.map((index) => all[index]).filter(Boolean);
     shapes(brush, places, { ...mark, size: mark.size * pointScale(all.length) });
   },
-  label(brush, { at, text, colour, offset: [right, up] }) {
+  label(brush, { at, text, colour, size, offset: [right, up] }) {
     const [x, y] = brush.viewport.toPixels(...at);
     const align = ["right", "center", "left"][1 + Math.sign(right)];
     const baseline = ["top", "middle", "bottom"][1 + Math.sign(up)];
-    write(brush, text, x + right * brush.zoom, y - up * brush.zoom, colour, align, baseline, 600, 15);
+    write(brush, text, x + right * brush.zoom, y - up * brush.zoom, colour, align, baseline, 600, size);
   },
   handle(brush, { at, colour }) {
     shapes(brush, [at], { shape: "disc", colour, size: 15, opacity: 0.2 });
@@ -153,7 +176,7 @@ const PAINTERS = {
 
 /** A picture's marks. Areas and lines go under whatever `between` paints, and the rest over it. */
 export function marks(brush, list, indexed = [], between = undefined) {
-  const under = (mark) => mark.kind === "area" || mark.kind === "lines";
+  const under = (mark) => ["heat", "area", "lines"].includes(mark.kind);
   const paint = (mark) => PAINTERS[mark.kind](brush, mark, indexed);
   brush.ctx.lineJoin = brush.ctx.lineCap = "round";
   list.filter(under).forEach(paint);
@@ -162,13 +185,18 @@ export function marks(brush, list, indexed = [], between = undefined) {
 }
 
 /** Round numbers along a range, about `spacing` pixels apart, as `[value, text]`. */
-export function ticks(range, scale, spacing) {
+export function ticks(range, scale, spacing, whole = false, letter = 9) {
+  const notation = letter ? "standard" : "compact"; // labels that are stacked have little width
   const text = (value) =>
-    (Math.abs(value) >= 1e4 ? value.toLocaleString("en") : String(value)).replace("-", "−");
+    (Math.abs(value) >= 1e4
+      ? value.toLocaleString("en", { notation, maximumSignificantDigits: 15 })
+      : String(value)
+    ).replace("-", "−");
+  if (whole) spacing = Math.max(spacing, scale);
   const longest = Math.max(
     ...multiples(range, roundStep(spacing / scale)).map((value) => text(value).length),
   );
-  return multiples(range, roundStep(Math.max(spacing, 9 * longest) / scale)).map((value) => [
+  return multiples(range, roundStep(Math.max(spacing, letter * longest) / scale)).map((value) => [
     value,
     text(value),
   ]);

@@ -3,11 +3,10 @@
 import * as paint from "./paint.js";
 import { Surface } from "./surface.js";
 import { BRUSH_RADIUS, TOOLS } from "./tools.js";
-import { multiple, multiples, roundStep, Viewport } from "./viewport.js";
+import { clamp, multiple, multiples, roundStep, Viewport } from "./viewport.js";
 
 const REACH = { mouse: 10, pen: 12, touch: 20 }; // how near a press must be to take hold of a point
 const WHEEL_REST_MS = 200;
-const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
 
 export class Plane {
   tool = "draw";
@@ -46,13 +45,19 @@ export class Plane {
   }
 
   get editable() {
-    return Boolean(this.#picture?.points);
+    return this.#picture?.points === true;
+  }
+
+  /** The points on show: the scene's, a picture's own, or none. */
+  get shown() {
+    return this.editable ? this.points : this.#picture?.points || [];
   }
 
   /** `points` are those that the picture was made from. */
   show(picture, points) {
     this.#picture = picture;
-    this.#pictured = points;
+    if (picture.unready) return;
+    this.#pictured = this.editable ? points : this.shown;
     this.surface.marks = picture.marks;
   }
 
@@ -64,17 +69,15 @@ export class Plane {
   }
 
   pointAt(pixel, reach = REACH.mouse) {
-    return this.editable ? this.surface.nearest(this.points, pixel, reach * this.#stage.zoom) : -1;
+    return this.surface.nearest(this.shown, pixel, reach * this.#stage.zoom);
   }
 
   /** The coordinates that a pixel stands for. */
   place = (left, top) => {
-    const { width, height, viewport } = this.surface;
     const { coordinate } = this.#stage.limits;
-    const place = viewport.place(clamp(left, 0, width), clamp(top, 0, height));
-    return place.map((value) =>
-      clamp(this.snap ? multiple(value, this.#gridStep) : value, -coordinate, coordinate),
-    );
+    return this.surface
+      .place(left, top)
+      .map((value) => clamp(this.snap ? multiple(value, this.#gridStep) : value, -coordinate, coordinate));
   };
 
   get #gridStep() {
@@ -83,6 +86,7 @@ export class Plane {
 
   /** Move the view so that what was under the pixel `from` is under `to`, magnified by `factor`. */
   shift(from, to, factor) {
+    if (this.#picture?.frame) return;
     const { width, height } = this.surface;
     const { coordinate, span } = this.#stage.limits;
     const { frame } = this.#store.view;
@@ -116,17 +120,26 @@ export class Plane {
 
   #hover = (pixel) => {
     const index = pixel ? this.pointAt(pixel) : -1;
-    const grips = pixel && (this.surface.handleAt(pixel) || (index >= 0 && this.tool === "draw"));
+    const grips =
+      pixel && (this.surface.handleAt(pixel) || (index >= 0 && this.editable && this.tool === "draw"));
     const pans = this.tool === "pan" || !this.editable;
-    this.surface.canvas.style.cursor = grips ? "grab" : pans ? "move" : "crosshair";
+    this.surface.canvas.style.cursor = grips
+      ? "grab"
+      : this.#picture?.frame
+        ? ""
+        : pans
+          ? "move"
+          : "crosshair";
     this.#pointer = pixel;
     this.#stage.point(index);
+    this.#stage.focus(pixel && index < 0 && this.surface.focusAt(pixel));
     if (this.tool in BRUSH_RADIUS) this.surface.repaint();
   };
 
   #listenForWheel() {
     let resting = 0;
     const onWheel = (event) => {
+      if (this.#picture?.frame) return;
       event.preventDefault();
       const pixel = this.surface.pixel(event);
       const pixels = event.deltaY * (event.deltaMode ? 30 : 1) * (event.ctrlKey ? 5 : 1); // a trackpad's pinch sets ctrlKey
@@ -165,17 +178,17 @@ export class Plane {
   #paint(brush) {
     const { width, height } = this.surface;
     const { colours, ctx, zoom } = brush;
-    const viewport =
-      (brush.viewport =
-      this.surface.viewport =
-        Viewport.framing(this.#store.view.frame, width, height));
+    const fixed = this.#picture?.frame;
+    const frame = fixed ? [fixed.x, fixed.y, fixed.half] : this.#store.view.frame;
+    const viewport = Viewport.framing(frame, width, height);
+    brush.viewport = this.surface.viewport = viewport;
     const [xs, ys] = [viewport.x, viewport.y].map((range) => paint.ticks(range, viewport.scaleX, 55 * zoom));
     const grid = this.snap ? [viewport.x, viewport.y].map((range) => multiples(range, this.#gridStep)) : null;
     paint.rules(brush, ...(grid ?? [xs, ys].map((ticks) => ticks.map(([value]) => value))), colours.grid);
     paint.rules(brush, [0], [0], colours.faint);
 
     // A picture's indices still hold while points only move or are added.
-    const indexed = this.points.length >= this.#pictured.length ? this.points : this.#pictured;
+    const indexed = this.shown.length >= this.#pictured.length ? this.shown : this.#pictured;
     paint.marks(brush, this.surface.marks, indexed, () => {
       for (const [value, text] of xs) {
         const [x] = viewport.toPixels(value, 0);
@@ -186,10 +199,10 @@ export class Plane {
         const [, y] = viewport.toPixels(0, value);
         if (y > 10 && y < height - 24) paint.write(brush, text, 6, y, colours.muted, "left", "middle");
       }
-      if (this.editable) paint.points(brush, this.points);
+      paint.points(brush, this.shown);
     });
 
-    const pointed = this.editable && this.points[this.#stage.pointed];
+    const pointed = this.shown[this.#stage.pointed];
     if (pointed) {
       const [x, y] = viewport.toPixels(pointed[0], pointed[1]);
       const text = `(${pointed

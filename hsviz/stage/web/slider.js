@@ -5,11 +5,13 @@ import { h, POINTER_MOVE } from "./dom.js";
 const THUMB = 1.1 / 1.7; // its width, relative to the slider's height in stage.css
 const MAGNET = 0.015; // of the track: how near the thumb must come to a stop to snap to it
 
-/** The sliders that a pointer is holding, and the boxes that are being typed in. */
-const held = new Set();
+/** The sliders that a pointer is holding, with their scales, and the boxes that are being typed in. */
+const held = new Map();
 const typing = new Set();
 
-export function slider({ name, label, value, low, high, help, step, log, stops }, stage) {
+export function slider(block, stage) {
+  const { name, label, value, help, log, stops } = block;
+  const { low, high, step } = held.get(name) ?? block; // a scale must not change under the hand
   const along = log ? Math.log10 : (x) => x;
   const [min, max] = [along(low), along(high)];
 
@@ -36,7 +38,7 @@ export function slider({ name, label, value, low, high, help, step, log, stops }
     down.preventDefault();
     target.focus({ preventScroll: true, focusVisible: false });
     target.setPointerCapture(down.pointerId);
-    held.add(name);
+    held.set(name, block);
     stage.hold(true);
     follow(down);
     addEventListener(POINTER_MOVE, follow, { signal: release.signal });

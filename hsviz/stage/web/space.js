@@ -60,7 +60,7 @@ export class Space {
   }
 
   show(picture) {
-    if (picture === this.#picture) return;
+    if (picture === this.#picture || (picture?.unready && this.#drawn)) return;
     this.#picture = picture;
     this.#redraw();
   }

@@ -1,12 +1,13 @@
 /** The stage: it joins the store, the views and the controls, and lays out each picture. */
 
 import { Address } from "./address.js";
-import { blocks, stressed } from "./blocks.js";
+import { blocks } from "./blocks.js";
 import { Dialogue } from "./dialogue.js";
 import { element, h, render } from "./dom.js";
 import { beforeFrame } from "./frames.js";
 import { iconButton } from "./icons.js";
 import { listenForKeys } from "./keys.js";
+import { stressed } from "./panels.js";
 import { Plane } from "./plane.js";
 import { Player } from "./player.js";
 import { Space } from "./space.js";
@@ -35,6 +36,7 @@ export class Stage {
   /** The index of the point under the pointer, in either view. */
   pointed = -1;
   table = false;
+  charts = new Map();
   picture = null;
   #host;
   #painted = null;
@@ -101,6 +103,12 @@ export class Stage {
     this.pointed = index;
     this.plane.surface.repaint();
     this.space.markPoint();
+    this.#refresh();
+  }
+
+  /** Tell Python which named mark is under the pointer. */
+  focus(name) {
+    if ((name || "") !== this.dialogue.context.focus) this.setContext({ focus: name || "" });
   }
 
   choose(values) {
@@ -199,7 +207,7 @@ export class Stage {
     this.space.show(picture);
   };
 
-  #layout({ bar, sentence, alarm, actions, points, space, side }) {
+  #layout({ bar, sentence, alarm, actions, points, frame, space, panel, side, strip, timeline }) {
     const part = (name, ...children) => h("div", { key: name, class: `hs-${name}` }, children);
     const unshared = UNSHARED[this.#kept];
     return [
@@ -211,17 +219,20 @@ export class Stage {
       ),
       part(
         "views",
-        points && part("tools", drawingTools(this)),
+        points === true && part("tools", drawingTools(this)),
         h(
           "div",
           { key: "plane", class: "hs-view" },
           slot(this.plane.surface.canvas, { class: "hs-fill" }),
-          part("zoom", zoomTools(this)),
+          !frame && part("zoom", zoomTools(this)),
         ),
         space && h("div", { key: "space", class: "hs-view" }, slot(this.space.element, { class: "hs-fill" })),
-        part("side", blocks(side, this), unshared && h("p", { class: "hs-text hs-quiet" }, unshared)),
+        panel.length > 0 && part("panel", blocks(panel, this)),
+        side.length > 0 &&
+          part("side", blocks(side, this), unshared && h("p", { class: "hs-text hs-quiet" }, unshared)),
       ),
-      part("transport", transport(this.player)),
+      strip.length > 0 && part("strip", blocks(strip, this)),
+      timeline && part("transport", transport(this.player)),
     ];
   }
 }

@@ -2,8 +2,10 @@
 
 import { element, POINTER_MOVE } from "./dom.js";
 import { beforeFrame } from "./frames.js";
+import { clamp } from "./viewport.js";
 
 const HANDLE_REACH = 18;
+const LINE_REACH = 7;
 
 export class Surface {
   width = 0;
@@ -74,6 +76,22 @@ export class Surface {
       )
     ];
   }
+
+  /** The `focus` of the mark under a pixel, if it has one. */
+  focusAt(pixel) {
+    const [x, y] = this.viewport.fromPixels(...pixel);
+    const covers = ({ frame, lines }) =>
+      frame
+        ? Math.max(Math.abs(x - frame.x), Math.abs(y - frame.y)) <= frame.half
+        : lines.some((line) => this.nearest(line, pixel, LINE_REACH) >= 0);
+    return this.marks.findLast((mark) => mark.focus && covers(mark))?.focus;
+  }
+
+  /** The coordinates under a pixel, or under the nearest one that is within the axes. */
+  place = (x, y) => {
+    const [left, top, width, height] = this.viewport.box;
+    return this.viewport.place(clamp(x, left, left + width), clamp(y, top, top + height));
+  };
 
   /** The gesture of dragging a handle from a pixel. `place` turns pixels into coordinates. */
   grab(handle, [left, top], place) {

@@ -16,7 +16,7 @@ function track(bands) {
 
 /** The bar's contents for a Player. */
 export function transport(player) {
-  const { steps = 0, noun = "Step", bands = [] } = player.timeline ?? {};
+  const { steps, noun, bands } = player.timeline;
   const { step, playing } = player;
   const seeker = (name, label, target) =>
     iconButton(name, label, () => player.seek(target()), { disabled: !steps });

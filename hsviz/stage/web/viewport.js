@@ -1,5 +1,7 @@
 /** The map between coordinates and pixels, and the round numbers along an axis. */
 
+export const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
+
 export class Viewport {
   /** `x` and `y` are the ranges shown in the box `[left, top, width, height]`. */
   constructor(x, y, box) {

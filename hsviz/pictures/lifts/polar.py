@@ -1,0 +1,90 @@
+"""Polar coordinates also straighten a circle, but only when told its centre."""
+
+import math
+
+import numpy as np
+
+from hsviz.geometry import Floats
+from hsviz.geometry.classifier import Classifier
+from hsviz.geometry.regions import plane_of
+from hsviz.geometry.scaling import Scaling
+from hsviz.pictures import controls
+from hsviz.pictures.blocks import Axis, Block, Button, Chart, Key, Readout, Readouts, Text
+from hsviz.pictures.boundaries import Levels, boundary_marks
+from hsviz.pictures.charts import series, spanning
+from hsviz.pictures.marks import Badges, Dots, Handle, Lines, Mark, classes
+from hsviz.pictures.palette import ALARM, GOOD, INK
+from hsviz.pictures.picture import Picture
+from hsviz.pictures.runs import svm_run, wrong_points
+from hsviz.pictures.topics import Topic
+from hsviz.pictures.verdicts import missing_class
+from hsviz.pictures.words import count, place
+from hsviz.scene import Scene
+from hsviz.settings import Settings
+from hsviz.view import View
+
+ANGLES = Axis(
+    (-180, 180), "angle", [(angle, f"{angle}°".replace("-", "−")) for angle in range(-180, 181, 90)]
+)
+
+
+def best_threshold(distances: Floats, labels: Floats) -> tuple[float, float]:
+    """The radius, and the class to give to points within it, that make the fewest errors."""
+    order = distances.argsort()
+    edges = np.concatenate([[0], distances[order], [1.1 * distances.max() + 1e-9]])
+    # Calling the k nearest points positive gains 1 for each that is, and loses 1 for each that is not.
+    gains = np.append(0, labels[order].cumsum()) - labels.sum() / 2
+    k = int(np.where(edges[1:] > edges[:-1], np.abs(gains), -1).argmax())
+    return float(edges[k] + edges[k + 1]) / 2, 1.0 if gains[k] >= 0 else -1.0
+
+
+def picture(scene: Scene, view: View) -> Picture:
+    side: list[Block] = controls.data_controls(scene)
+    if not scene.has_both_classes:
+        return Picture(missing_class(scene), side=side)
+    pole, lifted = np.array(scene.settings.pole), scene.changed(lift="sphere")
+    x, y = (scene.points - pole).T
+    polar = np.column_stack([np.degrees(np.arctan2(y, x)), np.hypot(x, y)])
+    radius, inside = best_threshold(polar[:, 1], scene.labels)
+    wrong = np.flatnonzero(scene.labels * inside * (radius - polar[:, 1]) <= 0)
+    circle = Classifier(lifted.lift, Scaling(scene.settings.pole), plane_of(np.zeros(2), radius, -inside))
+
+    weights = svm_run(lifted, math.inf).answer
+    weights = svm_run(lifted, Settings().C).weights[-1] if weights is None else weights
+    learned = Classifier(lifted.lift, scene.scaling, weights)
+    marks: list[Mark] = [*boundary_marks(circle, view.window), Badges(wrong, "cross", ALARM)]
+    marks.append(Lines(Levels(learned, view.window).curves(), GOOD, 2, dashed=True))
+    rows = [Readout("Polar map", count(len(wrong), "error"))]
+    rows.append(Readout("Lift", count(len(wrong_points(lifted, weights)), "error")))
+    side += [
+        Readouts(rows),
+        Key([("line", INK, "best about your centre"), ("dashes", GOOD, "found by the lift")]),
+    ]
+    if (center := learned.region.center) is not None and view.window.holds(center):
+        marks.append(Dots(center[None], "diamond", GOOD))
+        side.append(Button("pole", "Go to the lift's centre", center.tolist()))
+    side.append(
+        Text(
+            "In polar coordinates a circle is a level line, but *only about its own centre*, which you must "
+            "know in advance. Drag yours. The lift learns the centre along with everything else."
+        )
+    )
+    unrolled = [series(ANGLES.range, [radius] * 2, INK, 3), *classes(polar, scene.labels)]
+    unrolled.append(Dots(polar[wrong], "cross", ALARM, 11))
+    outcome = (
+        f"the best level line makes {count(len(wrong), 'error')}"
+        if len(wrong)
+        else "a level line separates them"
+    )
+    return Picture(
+        f"In polar coordinates about {place(pole, view.frame.half)}, {outcome}.",
+        region=circle.region.kind,
+        marks=[*marks, Handle("pole", pole, "Centre")],
+        panel=[
+            Chart("polar", "Distance from your centre", ANGLES, spanning(polar[:, 1], radius), unrolled, 14)
+        ],
+        side=side,
+    )
+
+
+TOPIC = Topic("Polar map", picture)

@@ -1,0 +1,30 @@
+"""A page that shows one topic at a time."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+
+from hsviz.pictures.blocks import Choice
+from hsviz.pictures.picture import Handler, Page, Picture
+from hsviz.scene import Scene
+from hsviz.view import View
+
+
+@dataclass(frozen=True)
+class Topic:
+    label: str
+    picture: Callable[[Scene, View], Picture]
+    events: Mapping[str, Handler] = field(default_factory=dict)
+
+
+def topic_page(topics: Mapping[str, Topic]) -> Page:
+    """Pages share the setting `topic`. One that belongs to another page stands for this page's first."""
+    labels = {name: topic.label for name, topic in topics.items()}
+
+    def picture(scene: Scene, view: View) -> Picture:
+        name = scene.settings.topic if scene.settings.topic in topics else next(iter(topics))
+        made = topics[name].picture(scene, view)
+        return replace(made, bar=[Choice("topic", "", name, labels), *made.bar])
+
+    return Page(
+        picture, {name: handler for topic in topics.values() for name, handler in topic.events.items()}
+    )

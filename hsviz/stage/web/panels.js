@@ -1,0 +1,106 @@
+/** The blocks that are for reading: text, numbers, formulas, tables and code. */
+
+import { h } from "./dom.js";
+import { icon } from "./icons.js";
+
+/** Words between asterisks are stressed. */
+export function stressed(text) {
+  return text.split("*").map((part, i) => (i % 2 ? h("strong", {}, part) : part));
+}
+
+const mathml = ([tag, ...children]) =>
+  h(
+    tag,
+    { form: tag === "mo" && "infix" },
+    children.map((child) => (Array.isArray(child) ? mathml(child) : child)),
+  );
+
+/** A row that stands for a point marks it everywhere, and may be a switch for it. */
+function tableRow({ cells, point, label, tone }, name, stage) {
+  const linked = point !== null;
+  const props = linked && {
+    onpointerenter: () => stage.point(point),
+    onpointerleave: () => stage.point(-1),
+  };
+  const onclick = () => stage.send(name, point);
+  const box = { type: "checkbox", "aria-label": `Point ${point + 1}`, checked: tone !== "off", onclick };
+  return h(
+    "tr",
+    { ...props, "data-tone": tone, "data-pointed": linked && point === stage.pointed },
+    name && h("td", {}, h("input", { ...box, ref: (input) => (input.checked = box.checked) })),
+    cells.map((cell, i) =>
+      h(
+        "td",
+        {},
+        i === 0 &&
+          label !== 0 &&
+          icon(...(label > 0 ? ["disc", "var(--hs-positive)"] : ["triangle", "var(--hs-negative)"])),
+        cell,
+      ),
+    ),
+  );
+}
+
+/** Each takes a block and the stage, and describes its elements. */
+export const PANELS = {
+  readouts({ rows }) {
+    const row = ({ label, value, help }) =>
+      h("div", { key: label, title: help || undefined }, h("dt", {}, label), h("dd", {}, value));
+    return h("dl", { class: "hs-readouts" }, rows.map(row));
+  },
+
+  text({ text, quiet }) {
+    return h("p", { class: quiet ? "hs-text hs-quiet" : "hs-text" }, stressed(text));
+  },
+
+  key({ entries }) {
+    const items = entries.map(([shape, colour, text]) => h("li", {}, icon(shape, colour), text));
+    return items.length > 0 && h("ul", { class: "hs-key" }, items);
+  },
+
+  formula({ lines, lit }) {
+    const line = (pieces, i) => h("div", { class: i === lit ? "hs-lit" : undefined }, pieces.map(mathml));
+    return h("div", { key: "formula", class: "hs-formula" }, lines.map(line));
+  },
+
+  table({ columns, rows, name, note }, stage) {
+    const heads = [...(name ? ["On"] : []), ...columns].map((head) => h(head ? "th" : "td", {}, head));
+    return h(
+      "div",
+      {
+        key: `table ${columns}`,
+        class: rows.length > 6 ? "hs-table hs-long" : "hs-table",
+        tabindex: rows.length > 6 && 0,
+      },
+      h(
+        "table",
+        {},
+        h("thead", {}, h("tr", {}, heads)),
+        h(
+          "tbody",
+          {},
+          rows.map((row) => tableRow(row, name, stage)),
+        ),
+      ),
+      note && h("p", { class: "hs-quiet" }, note),
+    );
+  },
+
+  code({ text, lit }) {
+    const lines = text.split("\n").map((line, i) => h(lit.includes(i) ? "mark" : "span", {}, `${line}\n`));
+    const copy = ({ target }) => {
+      getSelection().selectAllChildren(target.previousSibling);
+      document.execCommand("copy"); // navigator.clipboard is absent when a class is served over plain HTTP
+    };
+    return h(
+      "div",
+      { key: "code", class: "hs-code" },
+      h("pre", { tabindex: 0 }, lines),
+      h("button", { class: "hs-button", onclick: copy }, "Copy"),
+    );
+  },
+
+  progress({ label, done }) {
+    return h("label", { class: "hs-progress" }, label, h("progress", { max: 1, value: done }));
+  },
+};
