@@ -13,6 +13,8 @@ def main() -> None:
         st.Page("pages/lab.py", title="Lab", default=True),
         st.Page("pages/five_cases.py", title="Five cases", url_path="five-cases"),
         st.Page("pages/lifts.py", title="Lifts"),
+        st.Page("pages/perceptron.py", title="Perceptron"),
+        st.Page("pages/svm.py", title="SVM"),
     ]
     st.navigation(pages, position="top").run()
 

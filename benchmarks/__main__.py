@@ -8,7 +8,7 @@ from playwright.sync_api import sync_playwright
 from benchmarks import gestures, library
 from tests.browser.harness import Server, launch
 
-SUITES = {"lab": gestures.lab, "library": library.learners}
+SUITES = {"lab": gestures.lab, "pages": gestures.pages, "library": library.learners}
 
 
 def main(names: list[str]) -> bool:

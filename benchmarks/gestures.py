@@ -14,9 +14,11 @@ import numpy as np
 from websockets.sync.client import connect
 
 from benchmarks.report import Figure
+from hsviz.geometry.frame import Frame
 from hsviz.scene import Scene
 from hsviz.settings import Settings
 from tests.browser.harness import Server, Tab, free_port
+from tests.support import named, picture
 
 HERE = Path(__file__).parent
 DEVTOOLS_PORT = free_port()
@@ -154,3 +156,44 @@ def lab(browser: Any, url: str, rng: np.random.Generator) -> Iterator[Figure]:
     yield Figure("Playback, 3D showing: 2D", frames, "frames/s")
     yield Figure("Playback, 3D showing: 3D", drawings, "updates/s", least=5)
     yield Figure("3D settles after the last 2D frame", settle, "ms", most=400)
+
+
+def _handle(scene: Scene, page: str, name: str) -> tuple[list[float], Frame]:
+    """Where a handle is, and the frame that it is seen in."""
+    frame = Frame.around(scene.points)
+    made = picture(scene, page, frame=frame)
+    return named(made["marks"], name)["at"], Frame(**made["frame"]) if made["frame"] else frame
+
+
+# For each page and its settings: sliders by their labels, handles by their names, and "point" for a point.
+GESTURES: list[tuple[str, dict[str, Any], list[str]]] = [
+    ("five-cases", {"show_points": True}, ["a₃", "θ", "centre", "rim", "point"]),
+    ("lifts", {"topic": "cone"}, ["Slope"]),
+    ("lifts", {"topic": "conics"}, ["conic0"]),
+    ("lifts", {"topic": "distortion"}, ["pair0"]),
+    ("lifts", {"topic": "binary"}, ["Bend"]),
+    ("lifts", {"topic": "polar"}, ["pole"]),
+    ("lifts", {"topic": "difference"}, ["ball_centre"]),
+    ("lifts", {"topic": "scaling"}, ["Shift"]),
+    *(("perceptron", {"topic": topic}, ["point"]) for topic in ("updates", "theorem", "errors", "orders")),
+    *(("svm", {"topic": topic}, ["hand0"]) for topic in ("which", "constraints", "canonical")),
+    *(("svm", {"topic": topic}, ["point"]) for topic in ("derivation", "programme", "dual", "hulls")),
+    ("svm", {"topic": "soft", "noise": 0.1}, ["C", "point"]),
+    ("svm", {"topic": "kernels", "lift_as_kernel": False, "preset": "moons", "noise": 0.1}, ["point", "γ"]),
+]
+
+
+def pages(browser: Any, url: str, rng: np.random.Generator) -> Iterator[Figure]:
+    for path, settings, gestures in GESTURES:
+        for gesture in gestures:
+            with opened(browser, url, scene := fresh(rng, **settings), path) as tab:
+                if tab.stage.get_by_role("slider", name=gesture, exact=True).count():
+                    latencies = slide(tab, gesture)
+                elif gesture == "point":
+                    latencies = drag(tab, tab.pixel(*scene.points[0]), 12)
+                else:
+                    (x, y), tab.frame = _handle(scene, path.replace("-", "_"), gesture)
+                    latencies = drag(tab, tab.pixel(x, y))
+            tail = f"95% within {np.percentile(latencies, 95):.0f} ms"
+            name = f"/{path} {settings.get('topic', '')}, {gesture}: {tail}"
+            yield Figure(name, float(np.median(latencies)), "ms", most=50 if "kernels" in name else 30)

@@ -5,6 +5,7 @@ import time
 import warnings
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,7 @@ from benchmarks.report import Figure
 from hsviz.data.presets import preset
 from hsviz.geometry.lifts import LIFTS
 from hsviz.geometry.scaling import Scaling
+from hsviz.learn.perceptron import train_perceptron
 
 SIZES = (20, 200, 2_000, 20_000)
 SVM_TARGETS = {200: 1, 2_000: 5, 20_000: 10}
@@ -31,10 +33,17 @@ def best_ms(call: Callable[[], Any], seconds: float = 0.08) -> float:
     return 1000 * min(times)
 
 
+def narrow(rng: np.random.Generator, n: int) -> np.ndarray:
+    """Uniform points, labelled by an off-centre circle, with none within 0.01 of it."""
+    points = rng.uniform(-1, 1, (2 * n, 2))
+    depth = 0.65 - np.hypot(*(points - (0.2, -0.1)).T)
+    return np.column_stack([points, np.sign(depth)])[np.abs(depth) > 0.01][:n]
+
+
 def problems(rng: np.random.Generator, name: str, n: int, noise: float) -> Iterator[tuple[np.ndarray, ...]]:
     """Fresh points, their labels, and the features that the estimators make of them."""
     for seed in rng.integers(10**6, size=3 if n > 2_000 else 7).tolist():
-        rows = preset(name, n, noise, seed)
+        rows = narrow(rng, n) if name == "narrow" else preset(name, n, noise, seed)
         points = np.ascontiguousarray(rows[:, :2])
         yield points, rows[:, 2].copy(), LIFTS["sphere"](Scaling.of(points).apply(points))
 
@@ -49,7 +58,8 @@ def learners(browser: Any, url: str, rng: np.random.Generator) -> Iterator[Figur
     warnings.simplefilter("ignore")
     gaps = []
     for kind, name, noise, C in [
-        ("hard margin", "ring", 0.01, math.inf),
+        ("hard margin, wide gap", "ring", 0.01, math.inf),
+        ("hard margin, narrow gap", "narrow", 0.01, math.inf),
         ("soft margin, little overlap", "ring", 0.1, 1.0),
         ("soft margin, much overlap", "overlap", 0.02, 1.0),
     ]:
@@ -63,12 +73,12 @@ def learners(browser: Any, url: str, rng: np.random.Generator) -> Iterator[Figur
             yield compared(f"SVM, {kind}, {n:,} points", pairs, SVM_TARGETS.get(n))
     yield Figure("Largest relative duality gap", max(gaps), "", most=1e-8)
 
-    for n in SIZES:
+    for (kind, name), n in product([("wide gap", "ring"), ("narrow gap", "narrow")], SIZES):
         pairs = []
-        for X, y, lifted in problems(rng, "ring", n, 0.01):
+        for X, y, lifted in problems(rng, name, n, 0.01):
             model = hsviz.Perceptron().fit(X, y)
             # The peer cannot tell when it is done, so it is told the fewest epochs that separate the points.
-            peers = (linear_model.Perceptron(shuffle=False, tol=None, max_iter=k) for k in range(1, 1000))
-            peer = next(peer for peer in peers if peer.fit(lifted, y).score(lifted, y) == 1)
+            *_, run = train_perceptron(lifted, y, model.max_updates)
+            peer = linear_model.Perceptron(shuffle=False, tol=None, max_iter=int(run.visits[-1]) // n + 1)
             pairs.append((best_ms(partial(model.fit, X, y)), best_ms(partial(peer.fit, lifted, y))))
-        yield compared(f"Perceptron, {n:,} points", pairs, 2)
+        yield compared(f"Perceptron, {kind}, {n:,} points", pairs, 2)

@@ -6,6 +6,7 @@ MAX_WEIGHT = 1e100
 MIN_SPAN = 1e-12  # the smallest half-width of a view, and the smallest unit of a scaling
 MAX_UPDATES = 1_000_000
 MAX_PRESET_POINTS = 2_000
+MAX_SCRIPT_POINTS = 2_000
 
 MAX_LINK_CHARACTERS = 8_000
 MAX_UNPACKED_LINK_BYTES = 1_000_000
@@ -14,6 +15,7 @@ MAX_STEPS_AHEAD = 30
 
 CACHE_BYTES = 200_000_000
 SLICE_SECONDS = 0.01
+WORKER_SECONDS = 60
 
 
 class Refusal(ValueError):

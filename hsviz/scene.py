@@ -1,6 +1,7 @@
 """The scene: points and settings, as one immutable value."""
 
 import hashlib
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
@@ -42,7 +43,10 @@ class Scene:
         return {"points": points, "settings": self.settings.to_data()}
 
     def changed(self, **values: Any) -> "Scene":
-        return Scene(self.rows, self.settings.changed(values))
+        other = Scene(self.rows, self.settings.changed(values))
+        kept = {"points", "labels", "fingerprint"}  # what has been worked out from the rows alone
+        other.__dict__.update({name: value for name, value in vars(self).items() if name in kept})
+        return other
 
     @cached_property
     def points(self) -> Floats:
@@ -56,6 +60,16 @@ class Scene:
     def fingerprint(self) -> bytes:
         """Equal for scenes with the same points, whatever their settings."""
         return hashlib.blake2b(self.rows.tobytes(), digest_size=16).digest()
+
+    @property
+    def problem(self) -> Hashable:
+        """Equal for scenes that give the learners the same features and labels."""
+        return self.fingerprint, self.settings.lift, self.settings.scaling
+
+    @property
+    def size(self) -> int:
+        """About how much memory it takes, with its features."""
+        return 4 * self.rows.nbytes
 
     @property
     def has_both_classes(self) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, TypeVar
 
-from hsviz.checks import Check, flag, number, one_of, optional, row, whole, word
+from hsviz.checks import Check, flag, list_of, number, one_of, optional, row, whole, word
 from hsviz.data.presets import PRESETS
 from hsviz.geometry.lifts import LIFTS
 from hsviz.limits import MAX_COORDINATE, MAX_PRESET_POINTS, MAX_UPDATES, MAX_WEIGHT, MIN_SPAN, Refusal
@@ -37,12 +37,19 @@ class Settings:
     shift: float = setting(0.0, number(-1e3, 1e3))  # along x
 
     # Training
-    learner: str = setting("svm", one_of(["perceptron", "svm"]))
+    learner: str = setting("svm", one_of(["perceptron", "svm", "kernel"]))
     lift: str = setting("sphere", one_of(LIFTS))
     margin: str = setting("hard", one_of(["hard", "soft"]))
     C: float = setting(100.0, number(1e-6, 1e10))
     budget: int = setting(100_000, whole(1, MAX_UPDATES))
     scaling: tuple[float, float, float] | None = setting(None, optional(row(coordinate, coordinate, span)))
+    rate: float = setting(1.0, number(1e-6, 1e6))
+    shuffled: bool = setting(False, flag)
+    order_seed: int = setting(1, seed_number)
+    start: tuple[float, ...] = setting((), list_of(weight, 6))  # (w, b); zero, unless it suits the lift
+    kernel: str = setting("rbf", one_of(["poly", "rbf"]))
+    gamma: float = setting(4.0, number(1e-12, 1e12))
+    degree: int = setting(3, whole(1, 8))
 
     # Showing
     rise: float = setting(1.0, number(0, 1), cosmetic=True)
@@ -53,6 +60,18 @@ class Settings:
     plane: tuple[float, ...] = setting((0.5, -0.25, -1.0, -0.2), row(*[weight] * 4))  # a₁, a₂, a₃, θ
     grip: Place = setting((1.0, 0.5), place)  # the boundary's handle is at its point nearest to this
     show_points: bool = setting(False, flag, cosmetic=True)
+    hand: tuple[Place, ...] = setting((), list_of(place, 5))  # the points that a boundary passes through
+
+    # The topics of /perceptron and /svm
+    stride: str = setting("mistake", one_of(["visit", "mistake", "epoch"]))
+    orders: int = setting(10, whole(1, 20))
+    show_best: bool = setting(False, flag)
+    scale: float = setting(1.0, number(1e-30, 1e30))
+    trial: Place | None = setting(None, optional(row(weight, weight)))
+    off: tuple[tuple[float, ...], ...] = setting((), list_of(row(coordinate, coordinate, number(-1, 1)), 100))
+    second_opinion: bool = setting(False, flag)
+    dual_part: str = setting("multipliers", one_of(["multipliers", "proof"]))
+    lift_as_kernel: bool = setting(True, flag)
 
     # The topics of /lifts
     slope: float = setting(0.5, number(0, 100))

@@ -24,6 +24,26 @@ class Classifier:
     def score(self, points: Floats) -> Floats:
         return self.lift(self.scaling.apply(points)) @ self.weights[:-1] + self.weights[-1]
 
+    def with_weights(self, weights: Floats) -> "Classifier":
+        return Classifier(self.lift, self.scaling, weights)
+
+    def feet(self, points: Floats, levels: Floats | float) -> Floats:
+        """Where the line from each point along the gradient meets f = level, or comes nearest to doing so.
+
+        For a line or a circle that is the nearest point. f is quadratic, so its differences are exact.
+        """
+        unit, here = self.scaling.unit, self.score(points)
+        gradient = (
+            np.column_stack([self.score(points + h) - self.score(points - h) for h in unit * np.eye(2)]) / 2
+        )
+        slope = np.hypot(*gradient.T)
+        along = unit * gradient / np.where(slope > 0, slope, 1)[:, None]
+        bend, excess = (self.score(points + along) + self.score(points - along)) / 2 - here, here - levels
+        square = slope**2 - 4 * bend * excess
+        above = np.where(square >= 0, 2 * excess, slope)
+        below = np.where(square >= 0, slope + np.sqrt(np.abs(square)), 2 * bend)
+        return points - (above / np.where(below == 0, 1, below))[:, None] * along
+
     def field(self, frame: Frame, side: int) -> Floats:
         return self.score(frame.grid(side).reshape(-1, 2)).reshape(side, side)
 

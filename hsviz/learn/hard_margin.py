@@ -55,13 +55,11 @@ def approach_hulls(features: Floats, labels: Floats, origin: Floats) -> Iterator
     (plus,), (minus,) = (labels > 0).nonzero(), (labels < 0).nonzero()
     P, N = features.T.take(plus, axis=1), features.T.take(minus, axis=1)
     offset = 2 * sum(map(abs, origin.tolist()))
-    gap = np.add.reduce(P, 1) / len(plus) - np.add.reduce(N, 1) / len(minus)  # a first direction
-    x: Vector = gap.tolist()
+    i, j, x = 0, 0, list[float]()
     corners: list[Corner] = []
     shares: Vector = []
     seen = set()
-    for _ in range(STEPS_PER_DIMENSION * (len(x) + 1)):
-        i, j = gap.dot(P).argmin(), gap.dot(N).argmax()
+    for _ in range(STEPS_PER_DIMENSION * (len(origin) + 1)):
         p, q = P[:, i].tolist(), N[:, j].tolist()
         difference, terms = less(p, 1, q), [abs(a) + abs(b) for a, b in zip(p, q, strict=True)]
         if corners and dot(x, less(x, 1, difference)) <= ROUNDING * dot(map(abs, x), terms):
@@ -76,6 +74,7 @@ def approach_hulls(features: Floats, labels: Floats, origin: Floats) -> Iterator
             x = [0.0] * len(x)
         middle = [dot(shares, column) for column in zip(*middles, strict=True)]
         yield Approach(np.array(pairs), np.array(shares), gap := np.array(x), middle)
+        i, j = int(gap.dot(P).argmin()), int(gap.dot(N).argmax())
 
 
 def _nearest_in_hull(corners: list[Corner], shares: Vector) -> tuple[list[Corner], Vector, Vector]:
@@ -122,3 +121,10 @@ def _bisectors(approaches: list[Approach], origin: Floats) -> Floats:
     squares = (x * x).sum(axis=1, keepdims=True)
     w = 2 * x / (squares + (squares == 0))
     return np.concatenate([w, -(w * (middles + origin)).sum(axis=1, keepdims=True)], axis=1)
+
+
+def nearest_to_origin(points: Floats) -> Floats:
+    """The point of their convex hull that is nearest the origin."""
+    zero = np.zeros(points.shape[1])
+    *_, last = approach_hulls(np.vstack([points, zero]), np.append(np.ones(len(points)), -1), zero)
+    return last.gap

@@ -18,19 +18,20 @@ SCORES_PER_PIECE = 1_000_000  # the work between two reports of a long run
 
 
 def mistakes(rows: Floats, w: Floats, tie: float) -> Iterator[int]:
-    """Visit the rows t·(φ(x), 1) in turn, for ever if need be."""
+    """Each row is t·(x, 1), so row·w is t·f."""
     n, visit, clean = len(rows), 0, 0
-    while clean < n:  # stop after n visits with no mistake
-        i = visit % n
-        # Score the next few points at once: t·f(x) ≤ 0?
-        wrong = rows[i : i + 256 + 2 * clean].dot(w) <= tie
+    while clean < n:  # until n in a row are right
+        # Score the next few points at once.
+        i, ahead = visit % n, 256 + 2 * clean
+        wrong = rows[i : i + ahead].dot(w) <= tie
         first = int(wrong.argmax())
         if wrong[first]:
-            w = w + rows[i + first]  # w ← w + t·x, b ← b + t
+            w = w + rows[i + first]  # the update
             yield visit + first
             visit, clean = visit + first + 1, 0
         else:
-            visit, clean = visit + len(wrong), clean + len(wrong)
+            visit += len(wrong)
+            clean += len(wrong)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -1,5 +1,6 @@
 """The soft-margin SVM: interior-point steps, then an exact solve once each point's role is clear."""
 
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -154,19 +155,25 @@ def _solve_roles(programme: Programme, free: Mask, bound: Mask, near: Floats) ->
 def solve(programme: Programme) -> tuple[list[Floats], Floats]:
     """Every v on the way to the optimum, and the optimal α."""
     trail: list[Floats] = [np.zeros(programme.rows.shape[1])]
-    best = None
+    late: deque[Iterate] = deque(maxlen=8)
     for now in interior_points(programme):
         trail.append(now.v)
-        if best is None or now.gap < best.gap:
-            best = now
+        late.append(now)
         if now.gap < PROMISING and (exact := polish(programme, now, tries=2 if now.gap > 1e-7 else 8)):
             return [*trail, exact[0]], exact[1]
-    assert best is not None
-    # Rounding has blurred where each α is heading, so go by where it has arrived.
-    outside, bound = best.alpha < SATISFIED * _most(best.alpha), best.alpha > (1 - SATISFIED) * programme.cost
-    exact = polish(programme, replace(best, outside=outside, bound=bound), tries=8)
-    v, alpha = exact or (best.v, np.where(outside, 0.0, np.where(bound, programme.cost, best.alpha)))
-    return [*trail, v], alpha
+
+    # With a huge C and dependent points, rounding spoils α in the last steps while v goes on improving.
+    def dual_loss(guess: Iterate) -> float:
+        *w, imbalance = guess.alpha @ programme.rows
+        return float(np.dot(w, w) / 2 - guess.alpha.sum() + abs(imbalance))
+
+    for guess in reversed(late):
+        if exact := polish(programme, guess, tries=12):
+            return [*trail, exact[0]], exact[1]
+    free = ~(late[-1].outside | late[-1].bound)
+    mended = _solve_roles(programme, free, late[-1].bound, late[-1].alpha)[1].clip(0, programme.cost)
+    alpha = min([*late, replace(late[-1], alpha=mended)], key=dual_loss).alpha
+    return trail, np.where(alpha < SATISFIED * _most(alpha), 0.0, alpha)
 
 
 def train_soft(features: Floats, labels: Floats, C: float) -> SoftRun:

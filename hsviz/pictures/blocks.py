@@ -60,6 +60,7 @@ class Group:
 
     blocks: Sequence["Block"]
     label: str = ""
+    changed: bool = False  # whether a setting that is folded away differs from its default
     kind: str = "group"
 
 
@@ -144,10 +145,13 @@ class Formula:
     kind: str = "formula"
 
 
+Tone = Literal["", "lit", "alarm", "off"]
+
+
 @dataclass
 class Row:
     cells: Sequence[str]
-    tone: Literal["", "lit", "alarm", "off"] = ""
+    tone: Tone = ""
     point: int | None = None  # the point of the scene that it stands for
     label: float = 0  # a class, whose shape then begins the row
 

@@ -3,6 +3,14 @@
 from hsviz.pictures import lab
 from hsviz.pictures.five_cases import page as five_cases
 from hsviz.pictures.lifts import page as lifts
+from hsviz.pictures.perceptron import page as perceptron
 from hsviz.pictures.picture import Page
+from hsviz.pictures.svm import page as svm
 
-PAGES: dict[str, Page] = {"lab": lab.PAGE, "five_cases": five_cases.PAGE, "lifts": lifts.PAGE}
+PAGES: dict[str, Page] = {
+    "lab": lab.PAGE,
+    "five_cases": five_cases.PAGE,
+    "lifts": lifts.PAGE,
+    "perceptron": perceptron.PAGE,
+    "svm": svm.PAGE,
+}

@@ -5,6 +5,7 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
+from hsviz.geometry import Indices
 from hsviz.pictures.blocks import Axis
 from hsviz.pictures.marks import Lines
 from hsviz.pictures.palette import Colour
@@ -24,15 +25,20 @@ def spanning(*values: ArrayLike, label: str = "", whole: bool = False) -> Axis:
     return Axis((1.06 * low, 1.06 * high if high > low else 1.0), label, whole=whole)
 
 
-def logarithmic(low: float, high: float, label: str = "") -> Axis:
+def logarithmic(low: float, high: float, label: str = "", every: int = 1) -> Axis:
     """An axis for values that are given as their logarithms to base ten."""
-    powers = range(math.ceil(low), math.floor(high) + 1, 1 + int(high - low) // 8)
+    powers = range(math.ceil(low), math.floor(high) + 1, every)
     return Axis((low, high), label, [(power, power_of_ten(power)) for power in powers])
 
 
 def rule(x: float, axis: Axis, colour: Colour) -> Lines:
     """An upright line across the range of a y axis."""
     return series([x, x], axis.range, colour, 1.5)
+
+
+def sampled_steps(steps: int, most: int = 300) -> Indices:
+    """Steps spread evenly from the first to the last: all of them, if there are few."""
+    return np.linspace(0, steps, min(most, steps + 1)).round().astype(np.intp)
 
 
 def round_up(value: float) -> float:

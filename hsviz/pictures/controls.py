@@ -5,6 +5,8 @@ import numpy as np
 from hsviz.data.presets import PRESETS, Cloud
 from hsviz.geometry.lifts import LIFTS
 from hsviz.pictures.blocks import Block, Button, Choice, Group, Slider, Toggle
+from hsviz.pictures.runs import start_of
+from hsviz.pictures.words import subscript
 from hsviz.scene import Scene
 
 
@@ -40,9 +42,32 @@ def scaling_toggle(scene: Scene) -> Toggle:
 
 def learner_choice(scene: Scene) -> Choice:
     help = "The perceptron stops at any boundary that works. The SVM finds the widest margin."
-    return Choice(
-        "learner", "Learner", scene.settings.learner, {"perceptron": "Perceptron", "svm": "SVM"}, help
-    )
+    options = {"perceptron": "Perceptron", "svm": "SVM", "kernel": "Kernel SVM"}
+    return Choice("learner", "", scene.settings.learner, options, help)
+
+
+def perceptron_options(scene: Scene) -> Group:
+    s, start = scene.settings, start_of(scene)
+    names = [*(f"w{subscript(k)}" for k in range(1, len(start))), "b"]
+    blocks: list[Block] = [
+        Slider("rate", "Rate", s.rate, 0.01, 10, "η, which multiplies each update.", 0.02, True, (0.1, 1)),
+        Toggle(
+            "shuffled",
+            "Shuffle the order",
+            s.shuffled,
+            "Otherwise the points are visited as they were drawn.",
+        ),
+    ]
+    if s.shuffled:
+        blocks.append(Slider("order_seed", "Seed", s.order_seed, 0, 100, "It fixes the order.", step=1))
+    blocks += [
+        Slider(f"start{k}", name, weight, -5, 5, "Its value at the start.", 0.1, stops=(0,))
+        for k, (name, weight) in enumerate(zip(names, start.tolist(), strict=True))
+    ]
+    if start.any():
+        blocks.append(Button("start", "Start from zero", []))
+    changed = s.rate != 1 or s.shuffled or start.any()
+    return Group(blocks, "Rate, order and start", bool(changed))
 
 
 def lift_choice(scene: Scene) -> Choice:

@@ -1,19 +1,25 @@
 """What the events that every page shares do to a scene."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import numpy as np
 
 from hsviz.checks import flag, list_of, mapping, optional, row, whole
+from hsviz.data.presets import PRESETS, Example
 from hsviz.geometry import Floats
 from hsviz.geometry.frame import Frame
 from hsviz.geometry.scaling import Scaling
 from hsviz.limits import MAX_POINTS, MIN_SPAN, Refusal
 from hsviz.pictures.picture import Change, Handler, Page
+from hsviz.pictures.runs import start_of
 from hsviz.scene import Scene, read_rows
 from hsviz.settings import DECLARED
-from hsviz.view import View
+from hsviz.view import View, step_number
+
+# These settings belong to the points that they were chosen for, and go when those are replaced.
+UNATTACHED = {name: DECLARED[name].default for name in ("scaling", "hand", "scale", "trial", "off", "start")}
 
 
 def handle(page: Page, scene: Scene, view: View, name: str, value: Any) -> Change:
@@ -40,9 +46,10 @@ def moving(name: str, count: int) -> dict[str, Handler]:
 
 
 def load_preset(scene: Scene, **values: Any) -> Change:
-    """A scaling belongs to the points that it was measured on, so it goes with them."""
-    loaded = Scene.of_preset(scene.settings.changed(values | {"scaling": None}))
-    return Change(loaded, frame=Frame.around(loaded.points))
+    loaded = Scene.of_preset(scene.settings.changed(values | UNATTACHED))
+    # A worked example is followed on paper, where the axes are in the picture.
+    origin = np.zeros((int(isinstance(PRESETS[loaded.settings.preset], Example)), 2))
+    return Change(loaded, frame=Frame.around(np.vstack([loaded.points, origin])))
 
 
 def _regenerate(name: str) -> Handler:
@@ -65,7 +72,12 @@ def _scaled(scene: Scene, view: View, value: Any) -> Change:
 
 
 def _clear(scene: Scene, view: View, value: Any) -> Change:
-    return Change(Scene(scene.rows[:0], scene.settings).changed(scaling=None))
+    return Change(Scene(scene.rows[:0], scene.settings).changed(**UNATTACHED))
+
+
+def _start(index: int, scene: Scene, view: View, value: Any) -> Change:
+    start = start_of(scene).tolist()
+    return Change(scene.changed(start=[value if k == index else weight for k, weight in enumerate(start)]))
 
 
 def _fit(scene: Scene, view: View, value: Any) -> Change:
@@ -106,9 +118,12 @@ def _table(scene: Scene, view: View, value: Any) -> Change:
 
 SHARED: dict[str, Handler] = {
     "set": _set,
+    "in_lab": lambda scene, view, value: replace(_set(scene, view, value), go="lab"),
     "scaled": _scaled,
     "clear": _clear,
     "fit": _fit,
+    "step": lambda scene, view, value: Change(scene, step_number("The step", value)),
+    **{f"start{index}": partial(_start, index) for index in range(6)},
     "table": _table,
     "preset": lambda scene, view, value: load_preset(scene, preset=value, shift=0),
     "shift": _shift,

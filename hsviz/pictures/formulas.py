@@ -8,7 +8,9 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from hsviz.geometry.classifier import Classifier
 from hsviz.pictures.blocks import Formula
+from hsviz.pictures.words import linear_form
 
 Node = list[Any]
 
@@ -32,10 +34,12 @@ def _row(tokens: Iterator[str]) -> list[Node]:
             break
         if token == "{":
             nodes.append(["mfrac", ["mrow", *_row(tokens)], ["mrow", *_row(tokens)]])
+        elif token[0] in _HIGH and nodes[-1][0] == "msub":
+            nodes[-1] = ["msubsup", *nodes[-1][1:], _leaf(token.translate(_LEVEL))]
         elif token[0] in _LOW + _HIGH:
             nodes[-1] = ["msub" if token[0] in _LOW else "msup", nodes[-1], _leaf(token.translate(_LEVEL))]
         elif token in _SPACED:
-            signs = token == "−" and (not nodes or nodes[-1][0] == "mo" or nodes[-1][1] in ("(", ",\u2009"))
+            signs = token == "−" and (not nodes or nodes[-1][0] == "mo" or nodes[-1][1] in ("(", ",\u00a0"))
             nodes.append(["mtext" if signs else "mo", token])
         else:
             nodes.append(_leaf(token))
@@ -48,7 +52,7 @@ def _leaf(token: str) -> Node:
     if token[0].isdigit():
         return ["mn", token]
     return (
-        ["mi", token] if token.isalpha() and token != "Σ" else ["mtext", ",\u2009" if token == "," else token]
+        ["mi", token] if token.isalpha() and token != "Σ" else ["mtext", ",\u00a0" if token == "," else token]
     )
 
 
@@ -61,3 +65,7 @@ def _pieces(nodes: list[Node]) -> Iterator[Node]:
             piece = ["math"]
         piece.append(node)
     yield piece
+
+
+def score_formula(classifier: Classifier) -> Formula:
+    return formula(f"f = {linear_form(classifier.weights, [*classifier.lift.terms, ''])}")

@@ -84,3 +84,8 @@ def _bytes(value: object) -> int:
 
 
 JOBS = Jobs(CACHE_BYTES)
+
+
+def remembered(key: Hashable, compute: Callable[[], T]) -> T:
+    """A job that is quick enough to do in one piece."""
+    return JOBS.advance(key, lambda: (compute() for _ in range(1)))[0]

@@ -6,10 +6,11 @@ from typing import Any
 from hsviz.geometry.classifier import as_plane
 from hsviz.limits import Refusal
 from hsviz.pictures import controls
-from hsviz.pictures.blocks import Block, Button
+from hsviz.pictures.blocks import Block, Button, Choice
 from hsviz.pictures.five_cases.handles import with_plane
+from hsviz.pictures.kernels import KERNELS, kernel_picture, kernel_sliders
 from hsviz.pictures.moments import moment_key, moment_picture
-from hsviz.pictures.picture import Change, Page, Picture
+from hsviz.pictures.picture import Change, Page, Picture, Timeline
 from hsviz.pictures.readouts import moment_readouts
 from hsviz.pictures.runs import Moment
 from hsviz.scene import Scene
@@ -17,16 +18,23 @@ from hsviz.view import View
 
 
 def picture(scene: Scene, view: View) -> Picture:
-    s, moment = scene.settings, Moment.of(scene, view)
-    bar = [*controls.data_controls(scene), controls.learner_choice(scene), controls.lift_choice(scene)]
-    side: list[Block] = [controls.space_toggle(scene)]
-    if s.space:
-        side.append(controls.rise_slider(scene))
-    if s.learner == "svm":
+    s = scene.settings
+    bar = [*controls.data_controls(scene), controls.learner_choice(scene)]
+    side: list[Block] = [controls.space_toggle(scene), *[controls.rise_slider(scene)] * s.space]
+    if s.learner == "kernel":
+        made = kernel_picture(scene, view)
+        bar.append(Choice("kernel", "Kernel", s.kernel, KERNELS))
+        return replace(
+            made, bar=bar, side=[*side, *kernel_sliders(scene), *made.side], timeline=Timeline(0, 0)
+        )
+
+    bar.append(controls.lift_choice(scene))
+    if s.learner == "perceptron":
+        side.append(controls.perceptron_options(scene))
+    else:
         bar.append(controls.margin_choice(scene))
-        if s.margin == "soft":
-            side.append(controls.penalty_slider(scene))
-    if moment:
+        side += [controls.penalty_slider(scene)] * (s.margin == "soft")
+    if moment := Moment.of(scene, view):
         side += [moment_readouts(moment), moment_key(moment)]
         if moment.classifier and s.lift != "quadratic":
             side.append(Button("tilt", "Tilt this plane by hand", help="Open this step in Five cases."))

@@ -11,6 +11,7 @@ from hsviz.learn.hard_margin import HardRun
 from hsviz.learn.perceptron import PerceptronRun
 from hsviz.pictures.blocks import Key
 from hsviz.pictures.boundaries import boundary_marks, ghost
+from hsviz.pictures.charts import sampled_steps
 from hsviz.pictures.marks import Badges, Lines, Mark
 from hsviz.pictures.palette import ALARM, CASE_COLOURS, FAINT, INK, MUTED, PLANE, Colour
 from hsviz.pictures.picture import Picture, Space, Timeline
@@ -23,8 +24,11 @@ from hsviz.view import View
 BANDS = 400  # the steps sampled to colour a timeline
 
 
-def moment_picture(scene: Scene, view: View, moment: Moment | None) -> Picture:
-    """The views, the sentence and the timeline. A page adds its controls and panels."""
+def moment_picture(scene: Scene, view: View, moment: Moment | None, stepping: bool = True) -> Picture:
+    """The views, the sentence and the timeline. A page adds its controls and panels.
+
+    `stepping` marks the boundary of the step before, and the point that changed it.
+    """
     space = partial(_space, scene, view, moment) if scene.settings.space else None
     if moment is None:
         return Picture(missing_class(scene), space=space, timeline=Timeline(0, 0))
@@ -34,7 +38,7 @@ def moment_picture(scene: Scene, view: View, moment: Moment | None) -> Picture:
         region=moment.classifier.region.kind if moment.classifier else "none",
         actions=actions,
         alarm=moment.witness is not None,
-        marks=_marks(moment, view),
+        marks=_marks(moment, view, stepping and not moment.at_end),
         space=space,
         timeline=_timeline(moment),
         pending=moment.run.ending == "running",
@@ -62,18 +66,18 @@ def _accents(moment: Moment) -> Accents:
     return Accents()
 
 
-def _marks(moment: Moment, view: View) -> list[Mark]:
+def _marks(moment: Moment, view: View, stepping: bool) -> list[Mark]:
     scene, accents, marks = moment.scene, _accents(moment), []
     if moment.classifier:
         marks += boundary_marks(moment.classifier, view.window, _has_margins(moment))
-    if moment.previous and not moment.at_end:
+    if stepping and moment.previous:
         marks.insert(1, ghost(moment.previous, view.window))
     if scene.lift.name == "none" or (moment.witness and scene.lift.name == "sphere"):
         links = [shares @ scene.points[indices] for indices, shares in accents.links]
         marks.append(Lines(links, accents.link_colour, 2.5))
     if solution := moment.solution:
         marks.append(Badges(np.flatnonzero(solution.on_margin & (solution.alpha == 0)), "ring", opacity=0.3))
-    if isinstance(moment.run, PerceptronRun) and moment.step and not moment.at_end:
+    if isinstance(moment.run, PerceptronRun) and moment.step and stepping:
         marks.append(Badges(np.array([moment.run.culprit(moment.step)]), "halo", PLANE, 17))
     return [
         *marks,
@@ -102,7 +106,7 @@ def case_bands(planes: Floats) -> list[tuple[float, Colour]]:
 
 def _timeline(moment: Moment) -> Timeline:
     run = moment.run
-    sampled = run.weights[np.linspace(0, run.steps, min(BANDS, run.steps + 1)).round().astype(int)]
+    sampled = run.weights[sampled_steps(run.steps, BANDS)]
     bands = case_bands(sampled) if moment.scene.lift.name == "sphere" else []
     return Timeline(moment.step, run.steps, "Update" if isinstance(run, PerceptronRun) else "Step", bands)
 

@@ -1,9 +1,9 @@
 """The run that a scene asks for, and the state of that run at one step."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from hsviz.learn.soft_margin import SoftRun
 from hsviz.learn.solution import Solution
 from hsviz.learn.svm import train_svm
 from hsviz.learn.witness import Witness
-from hsviz.pictures.jobs import JOBS
+from hsviz.pictures.jobs import JOBS, remembered
 from hsviz.scene import Scene
 from hsviz.view import View
 
@@ -24,19 +24,29 @@ UNDECIDED = 1e-15  # relative to the terms of f: a score this small is zero
 
 
 def svm_run(scene: Scene, C: float) -> HardRun | SoftRun:
-    def train() -> Iterator[HardRun | SoftRun]:
-        yield train_svm(scene.features, scene.labels, C)
+    return remembered(("svm", scene.problem, C), partial(train_svm, scene.features, scene.labels, C))
 
+
+def start_of(scene: Scene) -> Floats:
+    size = len(scene.lift.terms) + 1
+    return np.array(scene.settings.start) if len(scene.settings.start) == size else np.zeros(size)
+
+
+def train_on(scene: Scene) -> Iterator[PerceptronRun]:
     s = scene.settings
-    return JOBS.advance(("svm", scene.fingerprint, s.lift, s.scaling, C), train, 4 * scene.rows.nbytes)[0]
+    order = np.random.default_rng(s.order_seed).permutation(len(scene.rows)) if s.shuffled else None
+    yield from train_perceptron(
+        scene.features, scene.labels, s.budget, rate=s.rate, start=start_of(scene), order=order
+    )
+
+
+def perceptron_key(scene: Scene) -> Hashable:
+    s = scene.settings
+    return "perceptron", scene.problem, s.budget, s.rate, s.start, s.shuffled, s.order_seed
 
 
 def perceptron_run(scene: Scene) -> PerceptronRun:
-    s = scene.settings
-    key = ("perceptron", scene.fingerprint, s.lift, s.scaling, s.budget)
-    return JOBS.advance(
-        key, lambda: train_perceptron(scene.features, scene.labels, s.budget), 4 * scene.rows.nbytes
-    )[0]
+    return JOBS.advance(perceptron_key(scene), partial(train_on, scene), scene.size)[0]
 
 
 def penalty(scene: Scene) -> float:
@@ -50,11 +60,21 @@ def run_of(scene: Scene) -> Run | None:
     return perceptron_run(scene) if scene.settings.learner == "perceptron" else svm_run(scene, penalty(scene))
 
 
-def wrong_points(scene: Scene, weights: Floats) -> Indices:
-    """The points with t·f ≤ 0. One that lies on the boundary is undecided, and so not right."""
+def scores_of(scene: Scene, weights: Floats) -> Floats:
+    """t·f at each point. It is exactly zero where only rounding keeps it from being so."""
     scores = scene.labels * (scene.features @ weights[:-1] + weights[-1])
     terms = np.abs(scene.features) @ np.abs(weights[:-1]) + abs(weights[-1])
-    return np.flatnonzero(scores <= UNDECIDED * terms)
+    return np.where(np.abs(scores) <= UNDECIDED * terms, 0.0, scores)
+
+
+def wrong_points(scene: Scene, weights: Floats) -> Indices:
+    """The points with t·f ≤ 0. One that lies on the boundary is undecided, and so not right."""
+    return np.flatnonzero(scores_of(scene, weights) <= 0)
+
+
+def margin_of(scene: Scene, weights: Floats) -> float:
+    """The least t·f/‖w‖. It is negative if a point is on the wrong side."""
+    return float(scores_of(scene, weights).min()) / (math.hypot(*weights[:-1]) or 1.0)
 
 
 @dataclass(frozen=True, eq=False)

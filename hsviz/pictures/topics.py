@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from typing import Any
 
+from hsviz.checks import one_of
 from hsviz.pictures.blocks import Choice
-from hsviz.pictures.picture import Handler, Page, Picture
+from hsviz.pictures.picture import Change, Handler, Page, Picture
 from hsviz.scene import Scene
 from hsviz.view import View
 
@@ -14,6 +16,7 @@ class Topic:
     label: str
     picture: Callable[[Scene, View], Picture]
     events: Mapping[str, Handler] = field(default_factory=dict)
+    start: int | None = None  # the step at which it opens, if not the last
 
 
 def topic_page(topics: Mapping[str, Topic]) -> Page:
@@ -25,6 +28,8 @@ def topic_page(topics: Mapping[str, Topic]) -> Page:
         made = topics[name].picture(scene, view)
         return replace(made, bar=[Choice("topic", "", name, labels), *made.bar])
 
-    return Page(
-        picture, {name: handler for topic in topics.values() for name, handler in topic.events.items()}
-    )
+    def choose(scene: Scene, view: View, value: Any) -> Change:
+        return Change(scene.changed(topic=value), topics[one_of(topics)("The topic", value)].start)
+
+    events = {name: handler for topic in topics.values() for name, handler in topic.events.items()}
+    return Page(picture, events | {"topic": choose})

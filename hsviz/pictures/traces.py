@@ -63,6 +63,12 @@ def polygons(name: str, outlines: Sequence[Floats], colour: Colour, opacity: flo
     return _trace("mesh3d", name, corners, i=i, j=j, k=k, color=colour, opacity=opacity, lighting=_MATT)
 
 
+def solid(name: str, corners: Floats, triangles: Indices, colour: Colour, opacity: float) -> Trace:
+    i, j, k = triangles.T
+    style = {"color": colour, "opacity": opacity, "lighting": _SHADED, "flatshading": True}
+    return _trace("mesh3d", name, corners, i=i, j=j, k=k, **style)
+
+
 def sheet(name: str, grid: Floats, scores: Floats | None, plain: Colour, opacity: float) -> Trace:
     """A surface through a grid of shape (rows, columns, 3): blue where scores ≥ 0, orange elsewhere.
 

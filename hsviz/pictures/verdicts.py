@@ -29,9 +29,7 @@ def verdict(moment: Moment) -> tuple[str, list[Button]]:
     region, errors = describe(moment.classifier.region), count(len(moment.wrong), "error")
     if solution := moment.solution:
         if not solution.w.any():
-            return f"The best answer is w = 0: no tilt repays its errors here. {region}", _richer(
-                moment.scene
-            )
+            return f"The best answer is w = 0: no tilt repays its errors here. {region}", richer(moment.scene)
         vectors = count(len(solution.support), "support vector")
         return f"{region} {vectors}{f', {errors}' if len(moment.wrong) else ''}.", []
     if isinstance(moment.run, HardRun):
@@ -60,7 +58,7 @@ def _perceptron(moment: Moment, run: PerceptronRun) -> tuple[str, list[Button]]:
     actions = [] if moment.scene.settings.scaling else [Button("scaled", "Switch scaling on", True)]
     if run.steps < MAX_UPDATES:
         actions.insert(0, Button("budget", "Go on", min(MAX_UPDATES, 4 * run.steps)))
-    actions.append(Button("learner", "Use the SVM", "svm"))
+    actions.append(Button("in_lab", "Use the SVM", {"learner": "svm"}))
     return f"These points can be separated, but {updates} were not enough.", actions
 
 
@@ -92,10 +90,10 @@ def explain_witness(moment: Moment) -> str:
 
 def ways_out(scene: Scene) -> list[Button]:
     soft = {"learner": "svm", "margin": "soft"}
-    return [*_richer(scene), Button("set", "Use the soft margin", soft, "Allow errors, at a price.")]
+    return [*richer(scene), Button("in_lab", "Use the soft margin", soft, "Allow errors, at a price.")]
 
 
-def _richer(scene: Scene) -> list[Button]:
+def richer(scene: Scene) -> list[Button]:
     """The next lift up. The quadratic one is offered only where it would separate the points."""
     if scene.lift.name == "none":
         return [Button("lift", "Lift onto the bowl", "sphere")]

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from fractions import Fraction
 
 from hsviz.geometry.quadrics import Quadric, conic_name
 from hsviz.geometry.regions import Region
@@ -107,3 +108,34 @@ def shifted(variable: str, by: float) -> str:
 def bracketed(value: float) -> str:
     """A number that may follow an operator."""
     return f"({number(value)})" if value < 0 else number(value)
+
+
+def signed(value: float) -> str:
+    return f"{'+' * int(value > 0)}{number(value)}"
+
+
+def percent(share: float) -> str:
+    """Only all of something is 100%, and only none of it is 0%."""
+    exact = share == 0 or share > 1 - 1e-9
+    return f"{fixed(100 * share if exact else min(99.9, max(0.1, 100 * share)), 1)}%"
+
+
+def _fraction(value: float) -> Fraction | None:
+    """The simple fraction that a value is, but for rounding."""
+    near = Fraction(value).limit_denominator(100) if abs(value) < 1e4 else None
+    return near if near is not None and abs(near - value) <= 1e-10 * abs(value) else None
+
+
+def exact(value: float) -> str:
+    """Such as "2/5 = 0.4"."""
+    return exact_vector([value]).replace("(", "").replace(")", "")
+
+
+def exact_vector(values: Iterable[float]) -> str:
+    """Such as "(2/5, 4/5) = (0.4, 0.8)", or just the decimals where there are no simple fractions."""
+    numbers = [float(value) for value in values]
+    fractions = [near for value in numbers if (near := _fraction(value)) is not None]
+    if len(fractions) < len(numbers) or all(near.denominator == 1 for near in fractions):
+        return vector(numbers)
+    relation = "=" if all(1000 % near.denominator == 0 for near in fractions) else "≈"
+    return f"({', '.join(map(str, fractions))}) {relation} {vector(numbers)}".replace("-", "−")

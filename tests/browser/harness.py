@@ -83,7 +83,7 @@ class Tab:
 
     def ready(self):
         self.page.wait_for_function(f"{STAGE}?.dataset.revision > 0 && location.hash", timeout=60_000)
-        self._frame = None
+        self.frame = None
         return self
 
     def data(self, name):
@@ -107,7 +107,7 @@ class Tab:
 
     def pixel(self, x, y):
         """Where a place is on screen, given the frame in the address when first asked."""
-        frame = self._frame = self._frame or self.saved()[1].frame
+        frame = self.frame = self.frame or self.saved()[1].frame
         box = self.page.get_by_test_id("hsviz-plane").bounding_box()
         scale = min(box["width"], box["height"]) / (2 * frame.half)
         middle = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2

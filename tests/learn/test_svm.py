@@ -9,6 +9,7 @@ from sklearn.svm import SVC
 
 from hsviz import SVM, NotSeparableError
 from hsviz.geometry.lifts import LIFTS
+from hsviz.learn.programme import alpha_is_unique
 from hsviz.learn.svm import train_hard, train_soft, train_svm
 
 CASES = json.loads(Path(__file__).with_name("exact_cases.json").read_text())
@@ -148,3 +149,14 @@ def test_many_dimensions(dimensions):
     X = np.random.default_rng(dimensions).normal(size=(300, dimensions))
     t = np.sign(X[:, 0])
     assert train_hard(X, t).solution.w == pytest.approx(train_soft(X, t, 1e6).solution.w, abs=1e-7)
+
+
+def test_the_uniqueness_of_alpha_in_the_exact_cases():
+    verdicts = []
+    for case in (case for case in CASES if case["expect"]["w"] is not None):
+        rows = np.array(case["points"], dtype=float)
+        features = LIFTS["sphere" if case["space"] == "lifted" else "none"](rows[:, :2])
+        solution = train_svm(features, rows[:, 2], case["C"] or math.inf).solution
+        verdicts.append(alpha_is_unique(features, rows[:, 2], solution))
+        assert verdicts[-1] == case["expect"]["alpha_unique"], case["name"]
+    assert set(verdicts) == {True, False}

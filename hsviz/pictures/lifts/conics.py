@@ -6,19 +6,19 @@ from typing import Any
 import numpy as np
 
 from hsviz.checks import one_of
-from hsviz.geometry.classifier import Classifier, through
+from hsviz.geometry.classifier import through
 from hsviz.geometry.frame import Frame
 from hsviz.geometry.lifts import LIFTS
 from hsviz.geometry.scaling import Scaling
 from hsviz.pictures.blocks import Button, Choice, Row, Slider, Table, Text
 from hsviz.pictures.boundaries import boundary_marks
 from hsviz.pictures.events import moving
-from hsviz.pictures.formulas import formula
+from hsviz.pictures.formulas import score_formula
 from hsviz.pictures.marks import Handle
 from hsviz.pictures.picture import Change, Picture
 from hsviz.pictures.space import score_space
 from hsviz.pictures.topics import Topic
-from hsviz.pictures.words import case_name, describe, linear_form
+from hsviz.pictures.words import case_name, describe
 from hsviz.scene import Scene
 from hsviz.settings import Settings
 from hsviz.view import View
@@ -41,7 +41,7 @@ def picture(scene: Scene, view: View) -> Picture:
     places = np.array(s.conic)
     conic = through(places, lift, Scaling.identity())
     if conic.weights[2] + conic.weights[4] > 0:  # an ellipse then has its inside positive
-        conic = Classifier(lift, conic.scaling, -conic.weights + 0.0)
+        conic = conic.with_weights(-conic.weights + 0.0)
     counts = zip(LIFTS.values(), weight_counts(s.inputs).items(), strict=True)
     return Picture(
         f"{describe(conic.region)} Five points fix a conic: drag them.",
@@ -53,7 +53,7 @@ def picture(scene: Scene, view: View) -> Picture:
         points=False,
         frame=FRAME,
         space=partial(score_space, Scene(scene.rows[:0]), FRAME, conic.field, np.empty(0)),
-        strip=[formula(f"f = {linear_form(conic.weights, [*lift.terms, ''], 3)}")],
+        strip=[score_formula(conic)],
         side=[
             Choice("conic_example", "", case_name(conic.region), {name: name for name in EXAMPLES}),
             Text(

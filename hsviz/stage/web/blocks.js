@@ -50,7 +50,13 @@ const BLOCKS = {
     const buttons = entries.map(([key, text]) =>
       h("button", { key, "aria-pressed": key === value, onclick: () => stage.send(name, key) }, text),
     );
-    const props = { key: name, class: "hs-field", role: "group", "aria-label": label || name, title: help };
+    const props = {
+      key: name,
+      class: "hs-field",
+      role: "group",
+      "aria-label": label || name[0].toUpperCase() + name.slice(1).replace("_", " "),
+      title: help,
+    };
     return h("div", props, caption, h("div", { class: "hs-segments" }, buttons));
   },
 
@@ -67,10 +73,15 @@ const BLOCKS = {
     );
   },
 
-  group({ blocks: inner, label }, stage) {
+  group({ blocks: inner, label, changed }, stage) {
     if (!label) return h("div", { key: "row", class: "hs-row" }, blocks(inner, stage));
     const contents = h("div", { class: "hs-folded" }, blocks(inner, stage));
-    return h("details", { key: label }, h("summary", { class: "hs-button" }, label), contents);
+    return h(
+      "details",
+      { key: label },
+      h("summary", { class: "hs-button", "data-changed": changed }, label),
+      contents,
+    );
   },
 };
 

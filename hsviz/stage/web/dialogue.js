@@ -139,7 +139,7 @@ export class Dialogue {
       if (edited) store.edit({ points, settings }, event.gesture, view);
       else store.look(view);
       this.present(pictures[0], current ? this.state() : { ...asked, scene: { ...asked.scene } });
-      if (go) this.#stage.go(go);
+      if (go && go !== asked.page) this.#stage.go(go);
       if (play) this.#stage.player.play();
     };
     return { question: this.question({ event: [event.name, event.value] }), receive };

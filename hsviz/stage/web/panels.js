@@ -3,9 +3,12 @@
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
 
-/** Words between asterisks are stressed. */
+/** Words between asterisks are stressed, and no line breaks beside a relation. */
 export function stressed(text) {
-  return text.split("*").map((part, i) => (i % 2 ? h("strong", {}, part) : part));
+  return text
+    .replace(/ ([=<>≤≥]) /g, "\u00a0$1\u00a0")
+    .split("*")
+    .map((part, i) => (i % 2 ? h("strong", {}, part) : part));
 }
 
 const mathml = ([tag, ...children]) =>

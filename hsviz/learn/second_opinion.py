@@ -1,0 +1,18 @@
+import cvxpy as cp
+import numpy as np
+
+
+def solve(X: np.ndarray, t: np.ndarray, C: float) -> list[float]:
+    """(w, b), or [] if the programme is infeasible."""
+    w, b = cp.Variable(X.shape[1]), cp.Variable()
+    cost, least = cp.sum_squares(w) / 2, 1
+    if np.isfinite(C):  # the soft margin
+        slack = cp.Variable(len(t), nonneg=True)
+        cost += C * cp.sum(slack)
+        least = 1 - slack
+    constraints = [cp.multiply(t, X @ w + b) >= least]
+    problem = cp.Problem(cp.Minimize(cost), constraints)
+    problem.solve(cp.CLARABEL)
+    if w.value is None:
+        return []
+    return np.append(w.value, b.value).tolist()

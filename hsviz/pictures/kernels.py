@@ -1,0 +1,91 @@
+"""An SVM with a polynomial or RBF kernel, in both views."""
+
+from functools import partial
+
+import numpy as np
+
+from hsviz.geometry import Floats
+from hsviz.geometry.contours import Contours
+from hsviz.geometry.frame import Frame
+from hsviz.learn.kernels import Kernel, KernelFit
+from hsviz.limits import Refusal
+from hsviz.pictures import controls
+from hsviz.pictures.blocks import Block, Button, Key, Readout, Readouts, Slider
+from hsviz.pictures.boundaries import level_marks
+from hsviz.pictures.marks import Badges
+from hsviz.pictures.palette import ALARM, INK, MUTED
+from hsviz.pictures.picture import Picture
+from hsviz.pictures.readouts import errors_row, scaling_rows
+from hsviz.pictures.space import Accents, score_space
+from hsviz.pictures.verdicts import missing_class
+from hsviz.pictures.words import count, number
+from hsviz.pictures.workers import elsewhere
+from hsviz.scene import Scene
+from hsviz.view import View
+
+GRID = 150
+KERNELS = {"poly": "Polynomial", "rbf": "RBF"}
+
+
+def kernel_sliders(scene: Scene) -> list[Block]:
+    s = scene.settings
+    if s.kernel == "rbf":
+        help = "A large γ makes each point's influence short, and the boundary intricate."
+        shape = Slider("gamma", "γ", s.gamma, 0.1, 100, help, step=0.02, log=True, stops=(1, 10))
+    else:
+        shape = Slider("degree", "Degree", s.degree, 1, 8, "The degree of the boundary's equation.", step=1)
+    return [shape, controls.penalty_slider(scene)]
+
+
+def _fit(scene: Scene) -> KernelFit | Refusal | None:
+    s = scene.settings
+    kernel, points = Kernel(s.kernel, s.gamma, s.degree), scene.scaling.apply(scene.points)
+    key = (scene.fingerprint, s.scaling, kernel, s.C)
+    return elsewhere(key, "hsviz.learn.kernels:fit_kernel", points, scene.labels, kernel, s.C)
+
+
+def kernel_picture(scene: Scene, view: View) -> Picture:
+    """Its side panel holds only what is to be read."""
+    s = scene.settings
+    floor = partial(score_space, scene, view.frame, None, np.zeros(len(scene.rows))) if s.space else None
+    if not scene.has_both_classes:
+        return Picture(missing_class(scene), space=floor)
+    fit = _fit(scene)
+    if fit is None:
+        return Picture(f"Fitting {len(scene.rows):,} points…", space=floor, pending=True, unready=True)
+    scale = [] if s.scaling else [Button("scaled", "Switch scaling on", True)]
+    if isinstance(fit, Refusal):
+        return Picture(str(fit), alarm=True, actions=scale, space=floor)
+
+    def field(frame: Frame, side: int) -> Floats:
+        return fit.field(frame.scaled(scene.scaling), side)
+
+    wrong = np.flatnonzero(scene.labels * fit.scores <= 0)
+    name = (
+        f"An RBF kernel with γ = {number(s.gamma)}" if s.kernel == "rbf" else f"A kernel of degree {s.degree}"
+    )
+    sentence = f"{name}: {count(len(fit.support), 'support vector')}, {count(len(wrong), 'error')}."
+    rows = [
+        Readout("Support vectors", f"{len(fit.support):,}"),
+        errors_row(scene, wrong),
+        Readout("b", number(fit.b)),
+    ]
+    space = partial(score_space, scene, view.frame, field, fit.scores, True, Accents(fit.support))
+    return Picture(
+        f"The solver reached its cap of {fit.capped:,} iterations, so this is not the optimum. Lower C."
+        if fit.capped
+        else sentence,
+        region="curved",
+        alarm=bool(fit.capped),
+        actions=scale if fit.capped else [],
+        marks=[
+            *level_marks(Contours(field, view.window, GRID), margins=True),
+            Badges(fit.support, "ring"),
+            Badges(wrong, "cross", ALARM),
+        ],
+        space=space if s.space else None,
+        side=[
+            Readouts(rows + scaling_rows(scene)),
+            Key([("dashes", MUTED, "margin, f = ±1"), ("ring", INK, "support vector")]),
+        ],
+    )

@@ -1,0 +1,1 @@
+"""The page on why the perceptron stops: one module for each topic."""

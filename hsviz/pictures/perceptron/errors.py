@@ -1,0 +1,79 @@
+"""Errors over time, the pocket, and the three ways in which a run can end."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from hsviz.checks import number
+from hsviz.learn.perceptron import count_mistakes
+from hsviz.learn.run import signed_rows
+from hsviz.limits import MAX_UPDATES
+from hsviz.pictures.blocks import Axis, Chart, Key, Readouts, Row, Slider, Table, Text
+from hsviz.pictures.charts import rule, sampled_steps, series, spanning
+from hsviz.pictures.controls import perceptron_options
+from hsviz.pictures.jobs import remembered
+from hsviz.pictures.marks import Dots, Label, Mark
+from hsviz.pictures.moments import moment_key, moment_picture
+from hsviz.pictures.palette import ALARM, FAINT, GOOD
+from hsviz.pictures.picture import Change, Picture
+from hsviz.pictures.readouts import errors_row
+from hsviz.pictures.runs import Moment, perceptron_key, perceptron_run
+from hsviz.pictures.working import worked
+from hsviz.scene import Scene
+from hsviz.view import View
+
+SCORES = 1_000_000  # the most that one chart may cost
+ENDINGS = {
+    "separated": ["Separated", "a whole pass had no mistake"],
+    "inseparable": ["Inseparable", "proved by a witness; keep the pocket"],
+    "out of budget": ["Out of budget", "separable, but not yet separated"],
+}
+
+
+def picture(scene: Scene, view: View) -> Picture:
+    run = perceptron_run(scene)
+    moment = Moment(scene, run, view.step_of(run.steps))
+    k = np.union1d(sampled_steps(run.steps, min(300, SCORES // len(scene.rows))), [run.pocket or 0])
+    errors = remembered(
+        ("errors", perceptron_key(scene), run.steps, run.pocket),
+        lambda: count_mistakes(signed_rows(scene.features, scene.labels), run.weights[k], run.tie),
+    )
+    y = spanning(errors, whole=True)
+    marks: list[Mark] = [rule(moment.step, y, FAINT), series(k, errors, ALARM, 1.5)]
+    marks.append(series(k.repeat(2)[1:], np.minimum.accumulate(errors).repeat(2)[:-1], GOOD))
+    if run.pocket is not None:
+        best = np.array([run.pocket, errors.min()], dtype=float)
+        marks += [
+            Dots(best[None], "disc", GOOD),
+            Label(best, "pocket", GOOD, (8 if 2 * best[0] < k[-1] else -8, 6)),
+        ]
+    title = "Errors" if len(k) > run.steps else f"Errors, at {len(k):,} of the steps"
+    endings = [Row(cells, "lit" if name == run.ending else "") for name, cells in ENDINGS.items()]
+    budget = Slider(
+        "allow", "Budget", scene.settings.budget, 1, MAX_UPDATES, "The most updates.", 0.02, log=True
+    )
+    return replace(
+        moment_picture(scene, view, moment),
+        panel=[
+            Chart("errors", title, Axis((0, max(1, run.steps)), "updates", whole=True), y, marks, 9),
+            Key([("line", ALARM, "now"), ("line", GOOD, "fewest so far")]),
+            Text(
+                "An update can make things worse. On inseparable points the weights never settle, so the "
+                "best ones seen are kept in a *pocket*."
+            ),
+            Table(["Three endings", ""], endings),
+        ],
+        side=[
+            perceptron_options(scene),
+            budget,
+            Readouts([errors_row(scene, moment.wrong)]),
+            moment_key(moment),
+        ],
+    )
+
+
+def _allow(scene: Scene, view: View, value: object) -> Change:
+    return Change(scene.changed(budget=round(number(1, MAX_UPDATES)("The budget", value))))
+
+
+TOPIC = worked("Errors and endings", picture, {"allow": _allow}, learner="perceptron", space=False)

@@ -1,0 +1,133 @@
+"""Each update spelled out, beside the function that makes it."""
+
+import inspect
+from dataclasses import replace
+
+import numpy as np
+
+from hsviz.learn.perceptron import PerceptronRun, mistakes
+from hsviz.pictures.blocks import Block, Choice, Code, Readouts, Row, Table, Text
+from hsviz.pictures.boundaries import ghost
+from hsviz.pictures.controls import perceptron_options
+from hsviz.pictures.formulas import formula
+from hsviz.pictures.marks import Badges, Label, Mark
+from hsviz.pictures.moments import moment_key, moment_picture
+from hsviz.pictures.palette import GOOD, PLANE
+from hsviz.pictures.picture import Picture, Timeline
+from hsviz.pictures.readouts import errors_row, scaling_rows, weight_rows
+from hsviz.pictures.runs import Moment, perceptron_run
+from hsviz.pictures.words import bracketed, count, number, signed, vector
+from hsviz.pictures.working import TEXTBOOK, worked
+from hsviz.scene import Scene
+from hsviz.view import View
+
+STRIDES = {"visit": "Visit", "mistake": "Mistake", "epoch": "Epoch"}
+SOURCE = inspect.getsource(mistakes).strip()
+MAX_LISTED = 12
+
+
+def _code(*fragments: str) -> Code:
+    lines = SOURCE.splitlines()
+    return Code(SOURCE, [i for i, line in enumerate(lines) if any(part in line for part in fragments)])
+
+
+def _visit(scene: Scene, run: PerceptronRun, point: int, done: int, wrong: bool) -> list[Block]:
+    """The visit to a point after `done` updates."""
+    x, t, rate = scene.features[point], float(scene.labels[point]), scene.settings.rate
+    (*w, b), lifted = run.weights[done].tolist(), scene.lift.name != "none"
+    f = float(x @ w + b)
+    f = 0.0 if abs(f) <= run.tie else f
+    products = " + ".join(f"{bracketed(a)} × {bracketed(value)}" for a, value in zip(w, x, strict=True))
+    lines = [
+        f'x = {vector(x)} "{" once lifted" * lifted},   " t = {signed(t)}',
+        f"f = w·x + b = {f'{products} + {bracketed(b)} =' * (len(w) < 4)} {number(f)}",
+        f"t·f = {number(t * f)} " + ('≤ 0 ":  a mistake"' if wrong else '> 0 ":  right, so nothing changes"'),
+    ]
+    if not wrong:
+        return [formula(*lines, lit=2), _code("wrong =", "clean +=")]
+    *new_w, new_b = run.weights[done + 1].tolist()
+    sign, eta, times = "+" if t > 0 else "−", *(("", "") if rate == 1 else ("η", number(rate)))
+    lines += [
+        f"w ← w + {eta}t·x = {vector(w)} {sign} {times}{vector(x)} = {vector(new_w)}",
+        f"b ← b + {eta}t = {number(b)} {sign} {number(rate)} = {number(new_b)}",
+    ]
+    return [formula(*lines, lit=3), _code("w = w +")]
+
+
+def _epoch(scene: Scene, run: PerceptronRun, first: int, last: int) -> list[Block]:
+    """The updates after number `first`, up to number `last`."""
+    if first == last:
+        return [
+            Text("A whole pass with no mistake: that is how the perceptron knows to stop."),
+            _code("while"),
+        ]
+    rows = []
+    for k in range(first + 1, min(last, first + MAX_LISTED) + 1):
+        i, weights = run.culprit(k), run.weights[k]
+        cells = [vector(scene.points[i], 3), f"{k:,}", vector(weights[:-1], 3), number(weights[-1], 3)]
+        rows.append(Row(cells, "", i, float(scene.labels[i])))
+    note = f"And {last - first - len(rows):,} more." * (last - first > len(rows))
+    return [Table(["Mistake on", "Update", "New w", "New b"], rows, note=note), _code("w = w +")]
+
+
+def _position(run: PerceptronRun, stride: str, view: View) -> tuple[Timeline, int, int]:
+    """The timeline, and the numbers of updates made before and after its current step."""
+    if stride == "mistake":
+        step = view.step_of(run.steps)
+        return Timeline(step, run.steps, "Update"), max(0, step - 1), step
+    n = len(run.order)
+    visits = (int(run.visits[-1]) + 1 if run.steps else 0) + n * (run.ending == "separated")
+    length = n if stride == "epoch" else 1
+    step = view.step_of(steps := -(-visits // length))
+    before, after = np.searchsorted(run.visits, [(step - 1) * length, step * length]).tolist()
+    return Timeline(step, steps, STRIDES[stride]), before, after
+
+
+def picture(scene: Scene, view: View) -> Picture:
+    run, stride = perceptron_run(scene), scene.settings.stride
+    timeline, before, after = _position(run, stride, view)
+    moment, finished = Moment(scene, run, after), timeline.step == timeline.steps
+    made = moment_picture(scene, view, moment, stepping=False)
+    assert moment.classifier is not None
+    sentence, marks = made.sentence, list[Mark](made.marks)
+    if moment.witness:
+        panel: list[Block] = [
+            Text("No pass can ever be clean, so this loop would never end."),
+            _code("while"),
+        ]
+    elif not timeline.step:
+        rule = ['"For each point in turn, if " t·f ≤ 0 ":"', "w ← w + t·x", "b ← b + t"]
+        panel = [formula(*rule), Text("Step forward, and see each update worked out in numbers."), _code()]
+    elif stride == "epoch":
+        panel = _epoch(scene, run, before, after)
+        sentence = sentence if finished else f"Pass {timeline.step:,} made {count(after - before, 'update')}."
+    else:
+        point = run.culprit(after) if after > before else int(run.order[(timeline.step - 1) % len(run.order)])
+        panel = _visit(scene, run, point, before, after > before)
+        marks.append(Badges(np.array([point]), "halo", PLANE if after > before else GOOD, 17))
+        if after == before and not finished:
+            sentence = f"The point {vector(scene.points[point])} is on its own side. On to the next."
+        elif not finished and moment.at_end:
+            sentence = f"Corrected for the point {vector(scene.points[point])}."
+    if after > before and not moment.witness:
+        marks.insert(1, ghost(moment.classifier.with_weights(run.weights[before]), view.window))
+    if stride == "mistake" and after < run.steps:
+        marks.append(Label(scene.points[run.culprit(after + 1)], "next", PLANE, (0, 18)))
+    rows = [*weight_rows(moment.classifier), errors_row(scene, moment.wrong), *scaling_rows(scene)]
+    return replace(
+        made,
+        sentence=sentence,
+        marks=marks,
+        timeline=timeline,
+        panel=panel,
+        side=[
+            Choice("stride", "Step", stride, STRIDES, "An epoch is one pass through all the points."),
+            perceptron_options(scene),
+            Readouts(rows),
+            moment_key(moment),
+            TEXTBOOK,
+        ],
+    )
+
+
+TOPIC = worked("Updates", picture, learner="perceptron", space=False)

@@ -1,0 +1,90 @@
+"""From ε to 1: rescaling the weights moves the lines f = ±1 and nothing else."""
+
+import math
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from hsviz.checks import one_of
+from hsviz.pictures.blocks import Block, Button, Choice, Readout, Readouts, Slider, Text
+from hsviz.pictures.boundaries import boundary_marks
+from hsviz.pictures.controls import is_preset
+from hsviz.pictures.events import load_preset
+from hsviz.pictures.formulas import formula
+from hsviz.pictures.hand import HAND_EVENTS, hand_classifier, hand_marks
+from hsviz.pictures.marks import Badges
+from hsviz.pictures.palette import ALARM
+from hsviz.pictures.picture import Change, Picture
+from hsviz.pictures.runs import scores_of, svm_run, wrong_points
+from hsviz.pictures.tables import score_table
+from hsviz.pictures.words import exact_vector, number, vector
+from hsviz.pictures.working import worked
+from hsviz.scene import Scene
+from hsviz.view import View
+
+NOTES_LINE = ((1, 3), (3, 1))
+READINGS = {"notes": "Absent", "notes-blue": "Blue", "T": "Orange"}
+
+
+def picture(scene: Scene, view: View) -> Picture:
+    s, given = scene.settings, hand_classifier(scene)
+    scaled = given.with_weights(s.scale * given.weights)
+    scores, wrong = scores_of(scene, scaled.weights), wrong_points(scene, given.weights)
+    epsilon, marks = float(scores.min()), boundary_marks(scaled, view.window, margins=True)
+    stops, actions = [1.0], list[Button]()
+    if len(wrong):
+        sentence = "This boundary gets a point wrong, so no scale can make every t·f reach 1."
+        marks.append(Badges(wrong, "cross", ALARM))
+    elif math.isclose(epsilon, 1):
+        sentence, stops = (
+            "Canonical: the nearest points have t·f = 1, and all the others have more.",
+            [1, s.scale],
+        )
+        marks.append(Badges(np.flatnonzero(np.isclose(scores, 1)), "ring"))
+    else:
+        sentence = (
+            f"Every t·f is at least ε = {number(epsilon)}. Divide the weights by that, and ε becomes 1."
+        )
+        stops.append(s.scale / epsilon)
+        actions.append(Button("scale", "Make it canonical", stops[1]))
+    rows = [Readout("ε, the least t·f", number(epsilon))]
+    if best := svm_run(scene, math.inf).solution:
+        rows.append(Readout("The SVM's (w, b)", vector(best.weights, 3)))
+    reading = s.preset if is_preset(scene) else ""
+    side: list[Block] = [
+        Readouts(rows),
+        Text(
+            "The notes try x₁ + x₂ = 4 on (1, 1) and (3, 3), and leave the class of (2, 1) unclear:",
+            quiet=True,
+        ),
+        Choice(
+            "reading", "(2, 1)", reading, READINGS, "Load the notes' example, in one of its three readings."
+        ),
+    ]
+    return Picture(
+        sentence,
+        region=given.region.kind,
+        actions=actions,
+        marks=[*marks, *hand_marks(scene)],
+        panel=[
+            Text(
+                "Multiply w and b by any positive number, and the boundary *stays where it is*. Only the "
+                "dashed lines f = ±1 move. So we may as well ask for t·f ≥ 1."
+            ),
+            Slider(
+                "scale", "Scale", s.scale, min(0.1, *stops), max(10, *stops), step=0.01, log=True, stops=stops
+            ),
+            formula(f"(w, b) = {number(s.scale)}·{vector(given.weights)} = {exact_vector(scaled.weights)}"),
+            score_table(scene, scaled),
+        ],
+        side=side,
+    )
+
+
+def _reading(scene: Scene, view: View, value: Any) -> Change:
+    change = load_preset(scene, preset=one_of(READINGS)("The reading", value), lift="none", shift=0)
+    return replace(change, scene=change.scene.changed(hand=NOTES_LINE, scale=1))
+
+
+TOPIC = worked("Canonical form", picture, HAND_EVENTS | {"reading": _reading})

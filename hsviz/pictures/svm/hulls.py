@@ -1,0 +1,94 @@
+"""The dual as geometry: the nearest points of the two convex hulls."""
+
+import math
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from hsviz.geometry import Floats, Indices
+from hsviz.geometry.hulls import hull_outline, hull_triangles
+from hsviz.learn.hard_margin import HardRun
+from hsviz.pictures import traces
+from hsviz.pictures.blocks import Axis, Block, Chart, Readout, Readouts, Text
+from hsviz.pictures.charts import series, spanning
+from hsviz.pictures.formulas import formula
+from hsviz.pictures.marks import Area, Dots, Lines, Mark
+from hsviz.pictures.moments import moment_picture
+from hsviz.pictures.palette import NEGATIVE, PLANE, POSITIVE
+from hsviz.pictures.picture import Picture, Space
+from hsviz.pictures.runs import Moment, svm_run
+from hsviz.pictures.space import Accents, bowl_space
+from hsviz.pictures.svm.answer import answer
+from hsviz.pictures.words import number, vector
+from hsviz.pictures.working import TEXTBOOK, worked
+from hsviz.scene import Scene
+from hsviz.view import View
+
+CLASSES = ((1, POSITIVE), (-1, NEGATIVE))
+MAX_CORNERS = 400  # of a hull in 3D
+
+
+def _space(moment: Moment, view: View, ends: Floats, pairs: Indices) -> Space:
+    scene, plane = moment.scene, moment.classifier.weights if moment.classifier else None
+    space = bowl_space(scene, view.frame, plane, accents=Accents(np.unique(pairs)))
+    space.traces = [
+        trace for trace in space.traces if trace["name"] not in ("bowl", "section", "shadow", "drops")
+    ]
+    for label, colour in CLASSES:
+        (members,) = np.nonzero(scene.labels == label)
+        thinned = members[:: math.ceil(len(members) / MAX_CORNERS)]
+        corners = scene.features[np.union1d(thinned, np.intersect1d(members, pairs))]
+        space.traces.append(traces.solid(f"hull {label}", corners, hull_triangles(corners), colour, 0.22))
+    space.traces += [traces.lines("gap", [ends], PLANE, 9), traces.markers("ends", ends, "diamond", PLANE, 4)]
+    space.title = space.title.replace("The bowl z = x² + y²", "The hulls of the lifted points")
+    return space
+
+
+def picture(scene: Scene, view: View) -> Picture:
+    run = svm_run(scene, math.inf)
+    assert isinstance(run, HardRun)
+    moment = Moment(scene, run, view.step_of(run.steps))
+    made, approach = moment_picture(scene, view, moment), run.approaches[moment.step]
+    distances = [math.hypot(*each.gap) for each in run.approaches]
+    distance, ends, lift = distances[moment.step], approach.ends(scene.points), scene.lift.name
+    marks: list[Mark] = [mark for mark in made.marks if not isinstance(mark, Area)]
+    for label, colour in CLASSES * (lift == "none"):
+        outline = hull_outline(scene.points[scene.labels == label])
+        marks[:0] = [Area([outline], colour, 0.18), Lines([outline], colour)]
+    marks += [Lines([ends], PLANE, 3.5), Dots(ends, "diamond", PLANE)]
+    if moment.witness:
+        made = replace(made, actions=answer(scene, view, math.inf)[0].actions)
+    elif moment.at_end:
+        margin = f"The margin is half of that, {number(distance / 2)}."
+        made = replace(
+            made, sentence=f"The nearest points of the hulls are {number(distance)} apart. {margin}"
+        )
+
+    steps, upper = np.arange(len(distances)), spanning(distances)
+    now = Dots(np.array([[moment.step, distance]]), "disc", PLANE)
+    x = Axis((0, max(1, run.steps)), "step", whole=True)
+    chart = Chart(
+        "approach", "Distance between the two points", x, upper, [series(steps, distances, PLANE), now]
+    )
+    idea = Text("The best boundary cuts the *shortest segment between the hulls* in half, at right angles.")
+    made = replace(made, marks=marks, space=None)
+    if lift == "sphere":
+        space = partial(_space, moment, view, approach.ends(scene.features), approach.pairs)
+        return replace(made, space=space, side=[idea, chart, TEXTBOOK])
+    p, q = approach.ends(scene.features)
+    panel: list[Block] = [
+        idea,
+        Text("Each end is a mixture of its own class, with shares λ. Scaled, those shares are the α."),
+        formula('α = {2λ|‖p − q‖²} ",    " w = {2(p − q)|‖p − q‖²}'),
+        chart,
+    ]
+    if lift == "quadratic":
+        panel.append(
+            Text("These hulls have five dimensions, so only the segment's shadow is drawn.", quiet=True)
+        )
+    rows = [Readout("p", vector(p, 3)), Readout("q", vector(q, 3)), Readout("‖p − q‖", number(distance))]
+    return replace(made, panel=panel, side=[Readouts(rows), TEXTBOOK])
+
+
+TOPIC = worked("Hulls", picture)

@@ -1,0 +1,155 @@
+"""The programme written out for these points, with a switch on each constraint and a second opinion."""
+
+import math
+from dataclasses import replace
+from importlib import resources
+from typing import Any
+
+import numpy as np
+
+from hsviz.checks import whole
+from hsviz.geometry import Mask
+from hsviz.geometry.classifier import Classifier
+from hsviz.learn.solution import ON_MARGIN, Solution
+from hsviz.limits import MAX_SCRIPT_POINTS, Refusal
+from hsviz.pictures.blocks import Block, Button, Code, Readout, Readouts, Text, Toggle, Tone
+from hsviz.pictures.boundaries import boundary_marks, ghost
+from hsviz.pictures.formulas import formula
+from hsviz.pictures.marks import Badges
+from hsviz.pictures.palette import ALARM, PAPER
+from hsviz.pictures.picture import Change, Picture
+from hsviz.pictures.runs import penalty, scores_of, svm_run
+from hsviz.pictures.svm.answer import answer, margin_controls
+from hsviz.pictures.tables import point_table
+from hsviz.pictures.words import count, exact, exact_vector, linear_form, number, subscript, vector
+from hsviz.pictures.workers import elsewhere
+from hsviz.pictures.working import TEXTBOOK, worked
+from hsviz.scene import Scene
+from hsviz.view import View
+
+SOLVER = (resources.files("hsviz.learn") / "second_opinion.py").read_text("utf-8")
+
+
+def _switched_on(scene: Scene) -> Mask:
+    """Constraints are known by their points, so erasing another point switches none off."""
+    on = np.ones(len(scene.rows), bool)
+    for row in scene.settings.off:
+        on &= (scene.rows != row).any(axis=1)
+    return on
+
+
+def script(scene: Scene, C: float) -> str:
+    data = f"X = np.array({scene.features.tolist()})\nt = np.array({scene.labels.astype(int).tolist()})"
+    return f"{SOLVER}\n\n{data}\nprint(solve(X, t, C={'np.inf' if math.isinf(C) else C}))"
+
+
+def _second_opinion(scene: Scene, C: float, ours: Solution | None) -> tuple[list[Block], bool]:
+    """The blocks, and whether cvxpy is still at work."""
+    if len(scene.rows) > MAX_SCRIPT_POINTS:
+        return [
+            Text(f"The script lists every point, so it is offered for up to {MAX_SCRIPT_POINTS:,}.")
+        ], False
+    theirs = elsewhere(
+        (scene.problem, C), "hsviz.learn.second_opinion:solve", scene.features, scene.labels, C
+    )
+    if theirs is None or isinstance(theirs, Refusal):
+        verdict = str(theirs or "cvxpy is solving the same programme…")
+    elif not theirs:
+        verdict = f"cvxpy finds the programme *infeasible*{', though ours solves it' if ours else ' too'}."
+    else:
+        verdict = f"cvxpy gives *w = {vector(np.round(theirs[:-1], 7))}, b = {number(round(theirs[-1], 7))}*."
+        if ours:
+            verdict += f" Its w is within {number(float(np.abs(ours.w - theirs[:-1]).max()), 2)} of ours."
+    return [Text(verdict), Code(script(scene, C))], theirs is None
+
+
+def _written_out(scene: Scene, on: Mask, solution: Solution | None, full: Solution | None) -> list[Block]:
+    C, unknowns = penalty(scene), [f"w{subscript(k + 1)}" for k in range(scene.features.shape[1])]
+    scores = scores_of(scene, solution.weights) if solution else None
+
+    def row(i: int) -> tuple[list[str], Tone]:
+        left = linear_form(scene.labels[i] * np.append(scene.features[i], 1), [*unknowns, "b"], 3)
+        constraint = f"{left} ≥ 1" + ("" if math.isinf(C) else f" − ξ{subscript(i + 1)}")
+        active = scores is not None and scores[i] <= 1 + ON_MARGIN
+        value = "" if scores is None else number(scores[i], 3)
+        return [constraint, value, "active" * bool(active and on[i])], "off" if not on[
+            i
+        ] else "lit" if active else ""
+
+    # The rows keep their places while constraints are switched, and a witness's come first.
+    witness = svm_run(scene, C).witness
+    order = full.scores if full else 1.0 - np.isin(np.arange(len(on)), witness.indices if witness else [])
+    objective = f'"minimise " {{1|2}}({" + ".join(f"{w}²" for w in unknowns)})'
+    return [
+        formula(objective + ("" if math.isinf(C) else f' + {number(C)}Σξᵢ ",  with " ξᵢ ≥ 0')),
+        point_table(scene, ["subject to", "t·f", ""], row, order, "constraint"),
+    ]
+
+
+def picture(scene: Scene, view: View) -> Picture:
+    C, on = penalty(scene), _switched_on(scene)
+    made, full = answer(scene, view, C)
+    kept, solution = Scene(scene.rows[on], scene.settings), full
+    if not on.all():
+        solution = svm_run(kept, C).solution if kept.has_both_classes else None
+        made = _without(scene, view, made, on, solution, full)
+    elif full:
+        active = count(int(np.count_nonzero(full.scores <= 1 + ON_MARGIN)), "active constraint")
+        made = replace(
+            made, sentence=f"{active} of {len(on):,}. Switch one off, and see whether the answer moves."
+        )
+
+    asked = scene.settings.second_opinion
+    side = [
+        *margin_controls(scene),
+        Toggle("second_opinion", "Ask cvxpy", asked, "Solve it again, independently."),
+    ]
+    if asked and kept.has_both_classes:
+        panel, pending = _second_opinion(kept, C, solution)
+    else:
+        panel, pending = _written_out(scene, on, solution, full), False
+    if solution:
+        panel.insert(
+            0 if asked else len(panel), formula(f"w = {exact_vector(solution.w)}", f"b = {exact(solution.b)}")
+        )
+        side.append(
+            Readouts(
+                [Readout("Objective", number(solution.primal)), Readout("Margin", number(solution.margin))]
+            )
+        )
+    return replace(made, panel=panel, side=[*side, TEXTBOOK], pending=pending)
+
+
+def _without(
+    scene: Scene, view: View, made: Picture, on: Mask, solution: Solution | None, full: Solution | None
+) -> Picture:
+    """The picture when some constraints are switched off."""
+    faded, off = Badges(np.flatnonzero(~on), "disc", PAPER, 12, 0.7), count(int((~on).sum()), "constraint")
+    made = replace(made, actions=[Button("off", "Switch all on", [])], alarm=False, region="none")
+    if solution is None:
+        both = Scene(scene.rows[on]).has_both_classes
+        sentence = "it is still infeasible." if both else "one class is left, and w = 0 satisfies it."
+        return replace(made, sentence=f"With {off} off, {sentence}", marks=[faded])
+    mine = Classifier(scene.lift, scene.scaling, solution.weights)
+    marks, sentence = boundary_marks(mine, view.window, margins=True), "the programme is feasible."
+    if full:
+        marks.insert(1, ghost(mine.with_weights(full.weights), view.window))
+        still = np.allclose(solution.weights, full.weights, rtol=1e-8, atol=1e-8 * np.abs(full.weights).max())
+        moved = f"the answer moves: the margin goes from {number(full.margin)} to {number(solution.margin)}."
+        sentence = "the answer does not move." if still else moved
+    broken = np.flatnonzero(~on & (scores_of(scene, solution.weights) < 1 - ON_MARGIN))
+    marks += [
+        Badges(np.flatnonzero(on)[solution.support], "ring"),
+        faded,
+        Badges(broken, "ring", ALARM, opacity=0.6),
+    ]
+    return replace(made, sentence=f"With {off} off, {sentence}", region=mine.region.kind, marks=marks)
+
+
+def _switch(scene: Scene, view: View, value: Any) -> Change:
+    row = tuple(scene.rows[whole(0, len(scene.rows) - 1)("The constraint", value)].tolist())
+    off = scene.settings.off
+    return Change(scene.changed(off=[other for other in off if other != row] if row in off else [*off, row]))
+
+
+TOPIC = worked("Programme", picture, {"constraint": _switch})

@@ -1,0 +1,129 @@
+"""The soft margin: slack, the sweep of C, and accuracy on points that were held out."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from hsviz.geometry import Floats, Indices
+from hsviz.geometry.classifier import Classifier
+from hsviz.learn.soft_margin import train_soft
+from hsviz.learn.validation import FOLDS, confusion, folds, smaller_class
+from hsviz.pictures import controls
+from hsviz.pictures.blocks import Block, Chart, Group, Key, Readout, Readouts, Text
+from hsviz.pictures.charts import logarithmic, rule, series, spanning
+from hsviz.pictures.formulas import formula
+from hsviz.pictures.jobs import JOBS
+from hsviz.pictures.marks import Dots, Lines
+from hsviz.pictures.palette import ALARM, FAINT, INK, PLANE
+from hsviz.pictures.picture import Picture
+from hsviz.pictures.runs import wrong_points
+from hsviz.pictures.svm.answer import answer
+from hsviz.pictures.tables import confusion_table
+from hsviz.pictures.words import count, number, percent, vector
+from hsviz.pictures.working import worked
+from hsviz.scene import Scene
+from hsviz.view import View
+
+# The powers of ten of C, from coarse to fine, so that a sweep that a drag cuts short still spans the axis.
+POWERS = list(dict.fromkeys(power for n in (3, 7, 13, 25) for power in np.linspace(-2, 4, n).tolist()))
+MAX_SLACKS_DRAWN = 300
+
+
+def _sweep(scene: Scene) -> Iterator[Floats]:
+    """Rows (log C, margin, errors, support vectors), in the order of C."""
+    rows = []
+    for power in POWERS:
+        solution = train_soft(scene.features, scene.labels, 10**power).solution
+        rows.append(
+            (power, solution.margin, len(wrong_points(scene, solution.weights)), len(solution.support))
+        )
+        yield np.array(sorted(rows))
+
+
+def _held_out(scene: Scene) -> Iterator[Indices | None]:
+    """Each quarter of the points is scored by the SVM of the other three."""
+    fold, scores = folds(scene.labels), np.empty(len(scene.rows))
+    for k in range(FOLDS):
+        yield None
+        solution = train_soft(scene.features[fold != k], scene.labels[fold != k], scene.settings.C).solution
+        scores[fold == k] = scene.features[fold == k] @ solution.w + solution.b
+    yield confusion(scene.labels, scores)
+
+
+def _accuracy(scene: Scene) -> tuple[list[Block], bool]:
+    if smaller_class(scene.labels) < FOLDS:
+        return [Text(f"With {FOLDS} points of each class, some are held out to test on.", quiet=True)], True
+    counts, done = JOBS.advance(
+        ("held out", scene.problem, scene.settings.C), lambda: _held_out(scene), scene.size
+    )
+    help = "Each quarter of the points in turn is left out of training, and then classified."
+    accuracy = Readouts(
+        [
+            Readout(
+                "Held-out accuracy", "…" if counts is None else percent(counts.trace() / counts.sum()), help
+            )
+        ]
+    )
+    return [accuracy] if counts is None else [accuracy, confusion_table(counts, "Held out")], done
+
+
+def picture(scene: Scene, view: View) -> Picture:
+    C = scene.settings.C
+    made, solution = answer(scene, view, C)
+    assert solution is not None
+    slack, errors = np.flatnonzero(solution.slack), len(wrong_points(scene, solution.weights))
+    drawn = slack[:: math.ceil(len(slack) / MAX_SLACKS_DRAWN) or 1]
+    feet = Classifier(scene.lift, scene.scaling, solution.weights).feet(
+        scene.points[drawn], scene.labels[drawn]
+    )
+
+    accuracy, tested = _accuracy(scene)
+    sweep, swept = JOBS.advance(("sweep", scene.problem), lambda: _sweep(scene), scene.size)
+    x, at = logarithmic(-2, 4, "C", every=2), math.log10(C)
+    margins, counts = spanning(sweep[:, 1]), spanning(sweep[:, 2:], whole=True)
+    margin_marks = [rule(at, margins, FAINT), series(sweep[:, 0], sweep[:, 1], PLANE)]
+    count_marks = [
+        rule(at, counts, FAINT),
+        series(sweep[:, 0], sweep[:, 2], ALARM),
+        series(sweep[:, 0], sweep[:, 3], INK),
+    ]
+    now = Dots(np.array([[at, min(solution.margin, 1e30)]]), "disc", PLANE, 5)
+    both = Dots(np.array([[at, errors], [at, len(solution.support)]]), "disc", INK, 4)
+    numbers = [f"α = {vector(solution.alpha)}", f"ξ = {vector(solution.slack)}"] * (len(scene.rows) <= 6)
+    totals = f"{count(len(slack), 'point')} with slack, {count(errors, 'error')}"
+    return replace(
+        made,
+        sentence=f"At C = {number(C)}: margin {number(solution.margin)}, {totals}."
+        if solution.w.any()
+        else made.sentence,
+        marks=[*made.marks, Lines(np.stack([scene.points[drawn], feet], axis=1), ALARM, 2, opacity=0.75)],
+        pending=not (tested and swept),
+        panel=[
+            Text("A point may fall short of its margin by a *slack* ξ, drawn in red, at the price C."),
+            formula('"minimise " {1|2}‖w‖² + CΣξ "  with every " t·f ≥ 1 − ξ', *numbers),
+            controls.penalty_slider(scene),
+            Group(
+                [
+                    Chart("margins", "Margin", x, margins, [*margin_marks, now], 10),
+                    Chart("counts", "Points", x, counts, [*count_marks, both], 10),
+                ]
+            ),
+            Key([("line", PLANE, "margin"), ("line", INK, "support vectors"), ("line", ALARM, "errors")]),
+        ],
+        side=[
+            Readouts(
+                [
+                    Readout("w", vector(solution.w)),
+                    Readout("b", number(solution.b)),
+                    Readout("Total slack", number(float(solution.slack.sum()))),
+                    Readout("Support vectors", f"{len(solution.support):,}"),
+                ]
+            ),
+            *accuracy,
+        ],
+    )
+
+
+TOPIC = worked("Soft margin", picture, margin="soft")

@@ -1,0 +1,74 @@
+"""Which line? The user's own, against the best."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from hsviz.pictures.blocks import Key, Progress, Readout, Readouts, Text, Toggle
+from hsviz.pictures.boundaries import Levels, boundary_marks
+from hsviz.pictures.formulas import score_formula
+from hsviz.pictures.hand import HAND_EVENTS, hand_classifier, hand_marks
+from hsviz.pictures.marks import Area, Badges, Lines
+from hsviz.pictures.palette import ALARM, GOOD, INK, PLANE
+from hsviz.pictures.picture import Picture
+from hsviz.pictures.runs import margin_of, scores_of, wrong_points
+from hsviz.pictures.svm.answer import answer
+from hsviz.pictures.words import count, number, percent
+from hsviz.pictures.working import TEXTBOOK, worked
+from hsviz.scene import Scene
+from hsviz.view import View
+
+
+def picture(scene: Scene, view: View) -> Picture:
+    made, best = answer(scene, view, math.inf)
+    if best is None:
+        return made
+    mine, revealed = hand_classifier(scene), scene.settings.show_best
+    wrong, scores = wrong_points(scene, mine.weights), scores_of(scene, mine.weights)
+    margin, least = 0.0 if len(wrong) else margin_of(scene, mine.weights), float(scores.min())
+    marks, levels = boundary_marks(mine, view.window), Levels(mine, view.window)
+    if len(wrong):
+        sentence = f"Your boundary makes {count(len(wrong), 'error')}, so it has no margin. Drag its handles."
+        marks.append(Badges(wrong, "cross", ALARM))
+    else:
+        sentence = f"Your boundary has margin {number(margin)}. The best has {number(best.margin)}."
+        marks.insert(1, Area(levels.area(-least) + levels.area(least), PLANE, 0.2))
+        marks.append(Badges(np.flatnonzero(scores <= least * (1 + 1e-9)), "ring", PLANE))
+    if revealed:
+        marks.append(
+            Lines(Levels(mine.with_weights(best.weights), view.window).curves(), GOOD, 3, dashed=True)
+        )
+    where = (
+        ""
+        if scene.lift.name == "none"
+        else " Here it is measured after the lift, where the boundary is flat."
+    )
+    return replace(
+        made,
+        sentence=sentence,
+        region=mine.region.kind,
+        marks=[*marks, *hand_marks(scene)],
+        panel=[
+            Text("Many boundaries make no errors. The safest stays as far as it can from *every* point."),
+            Text(f"The *margin* is the distance from the boundary to the nearest point.{where}"),
+            score_formula(mine),
+            Readouts([Readout("Your margin", number(margin)), Readout("Best margin", number(best.margin))]),
+            Progress(f"{percent(margin / best.margin)} of the best", margin / best.margin),
+            Text("Widen the purple band. You are done when no turn or shift can widen it.", quiet=True),
+        ],
+        side=[
+            Toggle("show_best", "Show the best", revealed),
+            Key(
+                [
+                    ("line", INK, "yours"),
+                    ("ring", PLANE, "nearest"),
+                    *[("dashes", GOOD, "the best")] * revealed,
+                ]
+            ),
+            TEXTBOOK,
+        ],
+    )
+
+
+TOPIC = worked("Which line?", picture, HAND_EVENTS)

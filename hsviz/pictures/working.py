@@ -1,0 +1,41 @@
+"""What the pages that show their working share: the user's points, with a panel of argument beside them."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from hsviz.pictures import controls
+from hsviz.pictures.blocks import Button, Text
+from hsviz.pictures.events import load_preset
+from hsviz.pictures.picture import Change, Handler, Picture
+from hsviz.pictures.topics import Topic
+from hsviz.pictures.verdicts import missing_class
+from hsviz.scene import Scene
+from hsviz.view import View
+
+
+def worked(
+    label: str,
+    build: Callable[[Scene, View], Picture],
+    events: Mapping[str, Handler] | None = None,
+    start: int | None = None,
+    **fixed: Any,
+) -> Topic:
+    """`build` is given points of both classes, and the scene's settings with those in `fixed` replaced."""
+
+    def picture(scene: Scene, view: View) -> Picture:
+        side = [*controls.data_controls(scene), controls.lift_choice(scene)]
+        if not scene.has_both_classes:
+            waiting = Text("The working appears here once there are points of both classes.", quiet=True)
+            return Picture(missing_class(scene), panel=[waiting], side=[*side, TEXTBOOK])
+        made = build(scene.changed(**fixed) if fixed else scene, view)
+        return replace(made, side=[*side, *made.side])
+
+    return Topic(label, picture, {"textbook": _textbook, **(events or {})}, start)
+
+
+TEXTBOOK = Button("textbook", "Three points and a line", help="Load data T, with no lift, to follow by hand.")
+
+
+def _textbook(scene: Scene, view: View, value: Any) -> Change:
+    return load_preset(scene, preset="T", lift="none", shift=0)

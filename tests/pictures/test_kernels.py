@@ -1,0 +1,60 @@
+import time
+
+import numpy as np
+import pytest
+from sklearn.svm import SVC
+
+from hsviz.geometry.frame import Frame
+from hsviz.learn.kernels import Kernel, fit_kernel
+from hsviz.limits import Refusal
+from hsviz.pictures import workers
+from tests.support import picture, readouts, scene
+
+
+@pytest.mark.parametrize("kernel", [Kernel("rbf", 3, 1), Kernel("poly", 1, 2), Kernel("poly", 1, 5)])
+def test_the_score_over_a_grid_is_scikit_learns(kernel):
+    moons, frame = scene("moons", noise=0.1), Frame(0.2, -0.1, 1.3)
+    theirs = SVC(kernel=kernel.name, gamma=kernel.gamma, degree=kernel.degree, coef0=1, C=10)
+    expected = theirs.fit(moons.points, moons.labels).decision_function(frame.grid(9).reshape(-1, 2))
+    assert fit_kernel(moons.points, moons.labels, kernel, 10).field(frame, 9).ravel() == pytest.approx(
+        expected
+    )
+
+
+def test_the_lab_fits_a_kernel_in_a_worker():
+    assert readouts(picture(scene("spirals", learner="kernel")))["Errors"] == "0 of 60"
+
+
+def test_a_fit_that_reaches_its_cap_says_so():
+    assert (
+        "reached its cap"
+        in picture(scene("overlap", learner="kernel", kernel="poly", C=1e10, noise=0.3))["sentence"]
+    )
+
+
+def test_huge_coordinates_get_a_message():
+    rows = scene("moons").rows * (1e11, 1e11, 1)
+    made = picture(scene(rows, learner="kernel", kernel="poly", degree=8))
+    assert made["alarm"] and made["actions"][0]["name"] == "scaled"
+
+
+def until(condition):
+    for _ in range(1000):
+        if condition():
+            return
+        time.sleep(0.02)
+    pytest.fail("It never happened.")
+
+
+def test_work_that_nobody_asks_about_is_ended_and_can_be_taken_up_again(monkeypatch):
+    monkeypatch.setattr(workers, "ABANDONED", 0.4)
+    worker = workers.Worker(0)
+    assert next(worker.results("time:sleep", 600)) is None
+    until(lambda: worker.process and worker.process.poll() is not None)
+    assert list(worker.results("numpy:hypot", 3, 4))[-1] == np.float64(5)
+
+
+def test_work_that_never_ends_is_stopped(monkeypatch):
+    monkeypatch.setattr(workers, "WORKER_SECONDS", 1)
+    *_, last = workers.Worker(0).results("time:sleep", 600)
+    assert isinstance(last, Refusal) and "stopped after" in str(last)
