@@ -15,6 +15,7 @@ def main() -> None:
         st.Page("pages/lifts.py", title="Lifts"),
         st.Page("pages/perceptron.py", title="Perceptron"),
         st.Page("pages/svm.py", title="SVM"),
+        st.Page("pages/networks.py", title="Networks"),
     ]
     st.navigation(pages, position="top").run()
 

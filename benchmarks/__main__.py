@@ -5,10 +5,15 @@ import sys
 import numpy as np
 from playwright.sync_api import sync_playwright
 
-from benchmarks import gestures, library
+from benchmarks import gestures, library, networks
 from tests.browser.harness import Server, launch
 
-SUITES = {"lab": gestures.lab, "pages": gestures.pages, "library": library.learners}
+SUITES = {
+    "lab": gestures.lab,
+    "pages": gestures.pages,
+    "library": library.learners,
+    "networks": networks.networks,
+}
 
 
 def main(names: list[str]) -> bool:

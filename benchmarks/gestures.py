@@ -114,9 +114,9 @@ def _baseline(browser: Any) -> float:
     return float(np.median(times))
 
 
-def _playback(tab: Tab) -> tuple[float, float, float]:
+def playback(tab: Tab, speed: int = 60) -> tuple[float, float, float]:
     """2D frames a second, 3D drawings a second, and the time that 3D takes to settle after a pause."""
-    tab.choose("Speed", "60 a second")
+    tab.choose("Speed", f"{speed} a second")
     tab.press("Play")
     tab.page.wait_for_timeout(500)
     tab.page.evaluate("probe.reset()")
@@ -150,9 +150,9 @@ def lab(browser: Any, url: str, rng: np.random.Generator) -> Iterator[Figure]:
 
     long_run = {"learner": "perceptron", "preset": "overlap"}
     with opened(browser, url, fresh(rng, space=False, **long_run)) as tab:
-        yield Figure("Playback, 3D hidden", _playback(tab)[0], "frames/s", least=55)
+        yield Figure("Playback, 3D hidden", playback(tab)[0], "frames/s", least=55)
     with opened(browser, url, fresh(rng, **long_run)) as tab:
-        frames, drawings, settle = _playback(tab)
+        frames, drawings, settle = playback(tab)
     yield Figure("Playback, 3D showing: 2D", frames, "frames/s")
     yield Figure("Playback, 3D showing: 3D", drawings, "updates/s", least=5)
     yield Figure("3D settles after the last 2D frame", settle, "ms", most=400)
@@ -180,6 +180,10 @@ GESTURES: list[tuple[str, dict[str, Any], list[str]]] = [
     *(("svm", {"topic": topic}, ["point"]) for topic in ("derivation", "programme", "dual", "hulls")),
     ("svm", {"topic": "soft", "noise": 0.1}, ["C", "point"]),
     ("svm", {"topic": "kernels", "lift_as_kernel": False, "preset": "moons", "noise": 0.1}, ["point", "γ"]),
+    *(
+        ("networks", {"topic": topic, "preset": "moons"}, ["point"])
+        for topic in ("network", "race", "curves")
+    ),
 ]
 
 

@@ -11,9 +11,18 @@ from hsviz.geometry.regions import Region, region
 from hsviz.learn.witness import NotSeparableError
 
 if TYPE_CHECKING:
-    from hsviz.estimators import SVM, Perceptron
+    from hsviz.estimators import SVM, AugmentedMLP, Perceptron, RBFNetwork, RCENetwork
 
-__all__ = ["SVM", "NotSeparableError", "Perceptron", "Region", "region"]
+__all__ = [
+    "SVM",
+    "AugmentedMLP",
+    "NotSeparableError",
+    "Perceptron",
+    "RBFNetwork",
+    "RCENetwork",
+    "Region",
+    "region",
+]
 
 
 def __getattr__(name: str) -> Any:

@@ -10,13 +10,22 @@ from typing import Any, TypeVar
 from hsviz.checks import Check, flag, list_of, number, one_of, optional, row, whole, word
 from hsviz.data.presets import PRESETS
 from hsviz.geometry.lifts import LIFTS
-from hsviz.limits import MAX_COORDINATE, MAX_PRESET_POINTS, MAX_UPDATES, MAX_WEIGHT, MIN_SPAN, Refusal
+from hsviz.limits import (
+    MAX_COORDINATE,
+    MAX_EPOCHS,
+    MAX_PRESET_POINTS,
+    MAX_UPDATES,
+    MAX_WEIGHT,
+    MIN_SPAN,
+    Refusal,
+)
 
 T = TypeVar("T")
 
 coordinate = number(-MAX_COORDINATE, MAX_COORDINATE)
 span = number(MIN_SPAN, 4 * MAX_COORDINATE)
 seed_number = whole(0, 999_999)
+model_name = one_of(["plain", "augmented", "deep", "rbf", "rce"])
 weight = number(-MAX_WEIGHT, MAX_WEIGHT)
 place = row(coordinate, coordinate)
 Place = tuple[float, float]
@@ -50,6 +59,26 @@ class Settings:
     kernel: str = setting("rbf", one_of(["poly", "rbf"]))
     gamma: float = setting(4.0, number(1e-12, 1e12))
     degree: int = setting(3, whole(1, 8))
+
+    # Networks
+    model: str = setting("augmented", model_name)
+    units: int = setting(4, whole(1, 16))
+    layers: int = setting(1, whole(1, 3))
+    network_rate: float = setting(0.05, number(1e-6, 1e6))
+    network_seed: int = setting(1, seed_number)
+    balls: bool = setting(True, flag)
+    bounded: bool = setting(False, flag)
+    clustered: bool = setting(True, flag)
+    biased: bool = setting(False, flag)
+    epochs: int = setting(0, whole(0, MAX_EPOCHS))  # 0 lets training decide when it is done
+    hold_out: bool = setting(True, flag)
+    rival: str = setting("plain", model_name)
+    rival_units: int = setting(4, whole(1, 16))
+    network_space: str = setting("planes", one_of(["planes", "surface", "none"]), cosmetic=True)
+    against: str = setting("units", one_of(["units", "points"]))
+    reach: float = setting(22.0, number(1, 100))
+    equivalence: str = setting("rbf", one_of(["rbf", "rce", "column"]))
+    unit: int = setting(1, whole(1, 16))
 
     # Showing
     rise: float = setting(1.0, number(0, 1), cosmetic=True)

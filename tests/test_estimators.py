@@ -5,7 +5,14 @@ import sys
 
 import numpy as np
 import pytest
+from sklearn.datasets import load_iris
+from sklearn.model_selection import GridSearchCV
+from sklearn.multiclass import OneVsRestClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.utils.estimator_checks import check_estimator
 
+import hsviz
 from hsviz import SVM, NotSeparableError, Perceptron
 from hsviz.data.presets import preset
 
@@ -73,3 +80,30 @@ def test_the_core_imports_no_heavy_library():
     heavy = {"streamlit", "sklearn", "cvxpy", "pandas"}
     code = f"import sys, hsviz.pictures.catalogue; print({heavy} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+ESTIMATORS = [
+    hsviz.Perceptron(),
+    hsviz.SVM(),
+    hsviz.SVM(lift="quadratic"),
+    hsviz.AugmentedMLP(max_iter=200),
+    hsviz.RBFNetwork(),
+    hsviz.RCENetwork(),
+]
+
+
+@pytest.mark.filterwarnings("ignore::sklearn.exceptions.SkipTestWarning")
+@pytest.mark.parametrize("estimator", ESTIMATORS, ids=str)
+def test_scikit_learns_own_checks(estimator):
+    check_estimator(estimator)
+
+
+@pytest.mark.parametrize("estimator", ESTIMATORS, ids=str)
+def test_among_scikit_learns_tools(estimator):
+    iris = load_iris(as_frame=True)
+    X, y = iris.data, iris.target_names[iris.target]
+    name, value = next(iter(estimator.get_params().items()))
+    pipeline = make_pipeline(StandardScaler().set_output(transform="pandas"), OneVsRestClassifier(estimator))
+    search = GridSearchCV(pipeline, {f"onevsrestclassifier__estimator__{name}": [value]}, cv=3).fit(X, y)
+    assert search.best_score_ > 0.8
+    assert (pickle.loads(pickle.dumps(search)).predict(X) == search.predict(X)).all()

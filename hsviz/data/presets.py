@@ -1,5 +1,6 @@
 """Ready-made sets of points. The same name, count, noise and seed always give the same set."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
@@ -19,6 +20,7 @@ class Cloud:
 
     label: str
     shape: Callable[[Generator, Floats], Floats]
+    blur: float = 0.0  # Gaussian noise that it always has
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,7 @@ def _blobs(rng: Generator, t: Floats) -> Floats:
 
 
 def _overlap(rng: Generator, t: Floats) -> Floats:
-    return np.outer(t, (0.24, 0.18)) + rng.normal(0, 0.26, (len(t), 2))
+    return np.outer(t, (0.24, 0.18))
 
 
 def _moons(rng: Generator, t: Floats) -> Floats:
@@ -73,7 +75,7 @@ def _rings() -> Floats:
 PRESETS: dict[str, Cloud | Example] = {
     "ring": Cloud("Off-centre ring", _ring),
     "blobs": Cloud("Blobs", _blobs),
-    "overlap": Cloud("Overlapping blobs", _overlap),
+    "overlap": Cloud("Overlapping blobs", _overlap, blur=0.26),
     "xor": Example("XOR square", np.array([[1.0, 1, 1], [-1, -1, 1], [1, -1, -1], [-1, 1, -1]])),
     "moons": Cloud("Moons", _moons),
     "spirals": Cloud("Spirals", _spirals),
@@ -94,7 +96,30 @@ def preset(name: str, count: int, noise: float, seed: int, shift: float = 0.0) -
     else:
         rng = np.random.default_rng(seed)
         t = rng.permutation(np.resize([1.0, -1.0], count))
-        points = chosen.shape(rng, t) + noise * rng.normal(size=(count, 2)) + (shift, 0)
+        points = (
+            chosen.shape(rng, t) + math.hypot(noise, chosen.blur) * rng.normal(size=(count, 2)) + (shift, 0)
+        )
         rows = np.column_stack([points.round(DECIMALS) + 0.0, t])
     rows.flags.writeable = False
     return rows
+
+
+def bayes_error(name: str, noise: float) -> float:
+    """The least error that any classifier can have on a cloud: half the overlap of the classes' densities.
+
+    Each density is a fine histogram of the shape, blurred by the noise. It is good to about 0.1%.
+    """
+    cloud, rng, cells = PRESETS[name], np.random.default_rng(0), 200
+    assert isinstance(cloud, Cloud)
+    spread = math.hypot(noise, cloud.blur)
+    reach = 1.1 + 4 * spread
+    ticks = np.linspace(-reach, reach, cells)
+    blur = np.exp(-np.minimum(np.subtract.outer(ticks, ticks) ** 2 / (2 * max(spread, 1e-9) ** 2), 200))
+    densities = []
+    for label in 1.0, -1.0:
+        # Each sample is shared among the four nearest cells by being jittered before it is rounded.
+        places = (cloud.shape(rng, np.full(30_000, label)) + reach) / (ticks[1] - ticks[0])
+        x, y = (places + rng.random(places.shape)).astype(int).T
+        density = blur @ np.bincount(x * cells + y, minlength=cells**2).reshape(cells, cells) @ blur
+        densities.append(density / density.sum())
+    return float(np.minimum(*densities).sum() / 2)

@@ -23,7 +23,7 @@ def mistakes(rows: Floats, w: Floats, tie: float) -> Iterator[int]:
     while clean < n:  # until n in a row are right
         # Score the next few points at once.
         i, ahead = visit % n, 256 + 2 * clean
-        wrong = rows[i : i + ahead].dot(w) <= tie
+        wrong = rows[i : i + ahead] @ w <= tie
         first = int(wrong.argmax())
         if wrong[first]:
             w = w + rows[i + first]  # the update

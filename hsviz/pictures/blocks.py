@@ -133,6 +133,7 @@ class Chart:
     height: float = 8
     equal: bool = False  # whether a unit is as long on both axes
     points: bool = False  # whether the 2D view's points are drawn here too
+    unready: bool = False  # it is still being worked out, so a finished one may stand in for it, faded
     kind: str = "chart"
 
 

@@ -3,6 +3,7 @@
 from hsviz.pictures import lab
 from hsviz.pictures.five_cases import page as five_cases
 from hsviz.pictures.lifts import page as lifts
+from hsviz.pictures.networks import page as networks
 from hsviz.pictures.perceptron import page as perceptron
 from hsviz.pictures.picture import Page
 from hsviz.pictures.svm import page as svm
@@ -13,4 +14,5 @@ PAGES: dict[str, Page] = {
     "lifts": lifts.PAGE,
     "perceptron": perceptron.PAGE,
     "svm": svm.PAGE,
+    "networks": networks.PAGE,
 }

@@ -19,7 +19,9 @@ from hsviz.settings import DECLARED
 from hsviz.view import View, step_number
 
 # These settings belong to the points that they were chosen for, and go when those are replaced.
-UNATTACHED = {name: DECLARED[name].default for name in ("scaling", "hand", "scale", "trial", "off", "start")}
+UNATTACHED = {
+    name: DECLARED[name].default for name in ("scaling", "hand", "scale", "trial", "off", "start", "epochs")
+}
 
 
 def handle(page: Page, scene: Scene, view: View, name: str, value: Any) -> Change:

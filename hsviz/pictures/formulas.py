@@ -17,6 +17,7 @@ Node = list[Any]
 _LOW, _HIGH = "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖ₊₋", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᵈ"
 _LEVEL = str.maketrans(_LOW + _HIGH, "0123456789ijk+−" + "0123456789−d")
 _TOKEN = re.compile(rf'"[^"]*"|[0-9][0-9.\u202f]*|[{_LOW}]+|[{_HIGH}]+|\S')
+_UPRIGHT = "Σaθ"  # in the page's typeface an italic a looks like α, and an italic θ like ϑ
 _RELATIONS = set("=≥≤<>⇔⇒←≈")
 _SPACED = _RELATIONS | set("+−×")
 
@@ -52,7 +53,9 @@ def _leaf(token: str) -> Node:
     if token[0].isdigit():
         return ["mn", token]
     return (
-        ["mi", token] if token.isalpha() and token != "Σ" else ["mtext", ",\u00a0" if token == "," else token]
+        ["mi", token]
+        if token.isalpha() and token not in _UPRIGHT
+        else ["mtext", ",\u00a0" if token == "," else token]
     )
 
 

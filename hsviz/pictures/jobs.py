@@ -36,18 +36,22 @@ class Jobs:
         self._lock = threading.Lock()
         self.size = 0
 
-    def advance(self, key: Hashable, start: Callable[[], Iterator[T]], inputs: int = 0) -> tuple[T, bool]:
+    def advance(
+        self, key: Hashable, start: Callable[[], Iterator[T]], inputs: int = 0, eager: bool = True
+    ) -> tuple[T, bool]:
         """Work for one slice. Returns the job's latest result, and whether that is its last.
 
-        `inputs` is the number of bytes that the job holds on to while it is unfinished.
+        `inputs` is the number of bytes that the job holds on to while it is unfinished. A job that is not
+        `eager` does just one piece when first asked, since a drag may never ask for it again.
         """
         with self._lock:
+            seconds = SLICE_SECONDS if eager or key in self._jobs else 0
             job = self._jobs.setdefault(key, _Job(start()))
             self._jobs.move_to_end(key)
         with job.lock:
             if job.done:
                 return job.latest, True
-            deadline = time.perf_counter() + SLICE_SECONDS
+            deadline = time.perf_counter() + seconds
             try:
                 for job.latest in job.results:  # noqa: B020
                     if time.perf_counter() > deadline:

@@ -47,6 +47,7 @@ class Picture:
     alarm: bool = False
     marks: Sequence[Mark] = ()
     points: bool | Floats = True  # the scene's points, to edit; none; or rows (x, y, t) to look at
+    point_size: float = 1  # relative to the usual
     frame: Frame | None = None  # shown in place of the view's own, which belongs to the user's drawing
     space: Callable[[], Space] | None = None  # built only when the stage is ready to draw it
     bar: Sequence[Block] = ()

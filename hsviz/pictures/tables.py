@@ -50,9 +50,11 @@ def score_table(scene: Scene, classifier: Classifier, distances: bool = False) -
     return point_table(scene, ["Point", "t", "f", "t·f", *["f/‖w‖"] * distances, ""], row, scores)
 
 
-def confusion_table(counts: Indices, title: str) -> Table:
+def confusion_table(counts: Indices | None, title: str) -> Table:
+    """Counts that are still to come are shown as dots."""
+    lines = [["…"] * 2] * 2 if counts is None else [[f"{n:,}" for n in line] for line in counts.tolist()]
     rows = [
-        Row([name, *(f"{n:,}" for n in line)], label=label)
-        for name, label, line in zip(("Blue", "Orange"), (1, -1), counts.tolist(), strict=True)
+        Row([name, *line], label=label)
+        for name, label, line in zip(("Blue", "Orange"), (1, -1), lines, strict=True)
     ]
     return Table([title, "as blue", "as orange"], rows)

@@ -29,3 +29,13 @@ def test_a_line_by_hand_then_the_programme_and_a_kernel(tab):
     expect(tab.stage.locator("tr[data-pointed]")).to_contain_text("(2, 1)")
     tab.press("Kernels", "RBF")
     expect(tab.sentence).to_contain_text("3 support vectors")
+
+
+def test_a_network_is_rewound_and_pointed_at(tab):
+    tab.open(scene("ring", count=200, units=1, network_space="none"), "networks")
+    expect(tab.sentence).to_contain_text("Done after")
+    box = tab.stage.locator("[data-chart='The network']").bounding_box()
+    tab.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2 - 10)
+    expect(tab.sentence).to_contain_text("Unit 1 is case 4")
+    tab.press("Go to the start", "Step forward")
+    expect(tab.sentence).to_contain_text("After 1 epoch")

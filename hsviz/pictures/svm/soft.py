@@ -26,20 +26,20 @@ from hsviz.pictures.working import worked
 from hsviz.scene import Scene
 from hsviz.view import View
 
-# The powers of ten of C, from coarse to fine, so that a sweep that a drag cuts short still spans the axis.
-POWERS = list(dict.fromkeys(power for n in (3, 7, 13, 25) for power in np.linspace(-2, 4, n).tolist()))
+POWERS = np.linspace(-2, 4, 25).tolist()  # of ten, in C
 MAX_SLACKS_DRAWN = 300
 
 
 def _sweep(scene: Scene) -> Iterator[Floats]:
-    """Rows (log C, margin, errors, support vectors), in the order of C."""
-    rows = []
+    """Rows (log C, margin, errors, support vectors), so far."""
+    rows: list[tuple[float, ...]] = []
     for power in POWERS:
+        yield np.reshape(rows, (-1, 4))
         solution = train_soft(scene.features, scene.labels, 10**power).solution
         rows.append(
             (power, solution.margin, len(wrong_points(scene, solution.weights)), len(solution.support))
         )
-        yield np.array(sorted(rows))
+    yield np.array(rows)
 
 
 def _held_out(scene: Scene) -> Iterator[Indices | None]:
@@ -56,7 +56,7 @@ def _accuracy(scene: Scene) -> tuple[list[Block], bool]:
     if smaller_class(scene.labels) < FOLDS:
         return [Text(f"With {FOLDS} points of each class, some are held out to test on.", quiet=True)], True
     counts, done = JOBS.advance(
-        ("held out", scene.problem, scene.settings.C), lambda: _held_out(scene), scene.size
+        ("held out", scene.problem, scene.settings.C), lambda: _held_out(scene), scene.size, eager=False
     )
     help = "Each quarter of the points in turn is left out of training, and then classified."
     accuracy = Readouts(
@@ -66,7 +66,7 @@ def _accuracy(scene: Scene) -> tuple[list[Block], bool]:
             )
         ]
     )
-    return [accuracy] if counts is None else [accuracy, confusion_table(counts, "Held out")], done
+    return [accuracy, confusion_table(counts, "Held out")], done
 
 
 def picture(scene: Scene, view: View) -> Picture:
@@ -80,7 +80,7 @@ def picture(scene: Scene, view: View) -> Picture:
     )
 
     accuracy, tested = _accuracy(scene)
-    sweep, swept = JOBS.advance(("sweep", scene.problem), lambda: _sweep(scene), scene.size)
+    sweep, swept = JOBS.advance(("sweep", scene.problem), lambda: _sweep(scene), scene.size, eager=False)
     x, at = logarithmic(-2, 4, "C", every=2), math.log10(C)
     margins, counts = spanning(sweep[:, 1]), spanning(sweep[:, 2:], whole=True)
     margin_marks = [rule(at, margins, FAINT), series(sweep[:, 0], sweep[:, 1], PLANE)]
@@ -106,8 +106,8 @@ def picture(scene: Scene, view: View) -> Picture:
             controls.penalty_slider(scene),
             Group(
                 [
-                    Chart("margins", "Margin", x, margins, [*margin_marks, now], 10),
-                    Chart("counts", "Points", x, counts, [*count_marks, both], 10),
+                    Chart("margins", "Margin", x, margins, [*margin_marks, now], 10, unready=not swept),
+                    Chart("counts", "Points", x, counts, [*count_marks, both], 10, unready=not swept),
                 ]
             ),
             Key([("line", PLANE, "margin"), ("line", INK, "support vectors"), ("line", ALARM, "errors")]),

@@ -31,10 +31,11 @@ class Chart {
   }
 
   show(block) {
-    if (block === this.#block) return;
+    const { canvas } = this.surface;
+    canvas.style.opacity = block.unready ? 0.45 : "";
+    if (block === this.#block || (block.unready && this.#block?.unready === false)) return;
     this.#block = block;
     this.surface.marks = block.marks;
-    const { canvas } = this.surface;
     canvas.ariaLabel = block.title || block.name;
     canvas.style.touchAction = block.marks.some((mark) => mark.kind === "handle") ? "none" : "auto";
     this.surface.repaint();

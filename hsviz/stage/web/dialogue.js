@@ -3,6 +3,8 @@
  * is by then, so a slow link drops pictures and never builds a queue.
  */
 
+const HAND_MS = 45; // unfinished work is not taken up until the hand has been still for this long
+
 const same = (a, b) => b && Object.keys(a).every((key) => a[key] === b[key]);
 
 export class Dialogue {
@@ -17,6 +19,8 @@ export class Dialogue {
   #busy = false;
   #shown = null;
   #pending = false;
+  #changedAt = 0;
+  #resuming = 0;
 
   /** What it calls on `stage` is listed in stage.js. */
   constructor(store, wire, stage) {
@@ -95,9 +99,20 @@ export class Dialogue {
     if (!this.#store.scene || !this.context.page) return null;
     const space = this.#stage.space.chore();
     if (space) return space;
-    if (this.#events.length) return this.#event(this.#events[0]);
-    if (!same(this.state(), this.#shown)) return this.#picture();
-    return this.#stage.chores() ?? (this.#pending ? this.#picture() : null);
+    if (this.#events.length || !same(this.state(), this.#shown)) {
+      this.#changedAt = performance.now();
+      return this.#events.length ? this.#event(this.#events[0]) : this.#picture();
+    }
+    return this.#stage.chores() ?? (this.#pending ? this.#resume() : null);
+  }
+
+  /** A slice of work that the next move will outdate would only keep that move waiting. */
+  #resume() {
+    const wait = this.#changedAt + HAND_MS - performance.now();
+    if (wait <= 0) return this.#picture();
+    clearTimeout(this.#resuming);
+    this.#resuming = setTimeout(() => this.wake(), wait + 1);
+    return null;
   }
 
   #opening() {

@@ -76,8 +76,8 @@ export function pointScale(count) {
 }
 
 /** The scene's points: blue discs and orange triangles. */
-export function points(brush, all) {
-  const size = 6 * pointScale(all.length);
+export function points(brush, all, scale = 1) {
+  const size = 6 * scale * pointScale(all.length);
   shapes(
     brush,
     all.filter((point) => point[2] < 0),

@@ -199,7 +199,7 @@ export class Plane {
         const [, y] = viewport.toPixels(0, value);
         if (y > 10 && y < height - 24) paint.write(brush, text, 6, y, colours.muted, "left", "middle");
       }
-      paint.points(brush, this.shown);
+      paint.points(brush, this.shown, this.#picture?.point_size);
     });
 
     const pointed = this.shown[this.#stage.pointed];

@@ -18,6 +18,8 @@ export class Player {
   #reel = null;
   #due = 0;
   #frame = 0;
+  #frameMs = FRAME_MS; // as the browser is really managing
+  #lastFrame = 0;
 
   constructor(store, dialogue, onChange) {
     this.#store = store;
@@ -40,6 +42,8 @@ export class Player {
     if (!this.timeline?.steps || this.playing) return;
     if (this.step >= this.timeline.steps) this.seek(0);
     this.playing = true;
+    this.#frameMs = FRAME_MS;
+    this.#lastFrame = performance.now();
     this.#reel = null;
     this.#due = performance.now() + this.#pace().interval;
     this.#frame = requestAnimationFrame(this.#tick);
@@ -61,8 +65,8 @@ export class Player {
 
   #pace() {
     const speed = this.speed || this.timeline.speed || Math.max(2, this.timeline.steps / AUTO_SECONDS);
-    const stride = Math.max(1, Math.round((speed * FRAME_MS) / 1000));
-    return { stride, interval: (1000 * stride) / speed };
+    const stride = Math.max(1, Math.round((speed * (speed > 60 ? this.#frameMs : FRAME_MS)) / 1000));
+    return { stride, interval: speed > 60 ? FRAME_MS : (1000 * stride) / speed };
   }
 
   /** The pictures fetched so far. Anything that would change them starts a new reel. */
@@ -101,6 +105,8 @@ export class Player {
     const picture = now > this.#due - FRAME_MS / 2 && this.#currentReel().pictures.shift();
     if (picture) {
       const { step, steps } = picture.timeline;
+      this.#frameMs += (Math.min(200, now - this.#lastFrame) - this.#frameMs) / 12;
+      this.#lastFrame = now;
       this.#due = Math.max(this.#due, now - FRAME_MS / 2) + this.#pace().interval;
       this.#store.look({ step: step < steps ? step : null });
       this.#dialogue.present(picture);

@@ -226,8 +226,13 @@ export class Stage {
           slot(this.plane.surface.canvas, { class: "hs-fill" }),
           !frame && part("zoom", zoomTools(this)),
         ),
-        space && h("div", { key: "space", class: "hs-view" }, slot(this.space.element, { class: "hs-fill" })),
-        panel.length > 0 && part("panel", blocks(panel, this)),
+        (space || panel.length > 0) &&
+          part(
+            "beside",
+            space &&
+              h("div", { key: "space", class: "hs-view" }, slot(this.space.element, { class: "hs-fill" })),
+            panel.length > 0 && part("panel", blocks(panel, this)),
+          ),
         side.length > 0 &&
           part("side", blocks(side, this), unshared && h("p", { class: "hs-text hs-quiet" }, unshared)),
       ),

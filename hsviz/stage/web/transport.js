@@ -3,7 +3,7 @@
 import { h } from "./dom.js";
 import { iconButton } from "./icons.js";
 
-const SPEEDS = [0, 1, 2, 5, 20, 60, 1000, 20000];
+const SPEEDS = [0, 1, 2, 5, 20, 60, 500, 2000, 20000];
 const grouped = new Intl.NumberFormat("en");
 
 function track(bands) {

@@ -1,18 +1,15 @@
-"""The learners of the app, with scikit-learn's interface."""
+"""The perceptron and the SVM."""
 
 import math
 import warnings
 from collections import deque
-from numbers import Integral, Real
-from typing import Any, Self
+from numbers import Real
+from typing import Self
 
-import numpy as np
-from numpy.typing import ArrayLike, NDArray
-from sklearn.base import BaseEstimator, ClassifierMixin
+from numpy.typing import ArrayLike
 from sklearn.exceptions import ConvergenceWarning
-from sklearn.utils.multiclass import check_classification_targets
-from sklearn.utils.validation import check_is_fitted, validate_data
 
+from hsviz.estimators.base import TwoClasses, require_choice, require_count
 from hsviz.geometry import Floats
 from hsviz.geometry.classifier import Classifier
 from hsviz.geometry.lifts import LIFTS
@@ -26,41 +23,19 @@ from hsviz.learn.witness import NotSeparableError
 TRUSTED_GAP = 1e-6  # a relative duality gap above this is reported
 
 
-class _LiftedClassifier(ClassifierMixin, BaseEstimator):
-    """What the two learners share: checking the input, lifting it, and predicting."""
+class _LiftedClassifier(TwoClasses):
+    """What the two learners share: lifting the points, and reading the weights."""
 
     lift: str
 
-    def _checked(self, X: Any, y: Any) -> tuple[Floats, Floats]:
-        """The points, and their labels as ±1."""
-        # scikit-learn's checks take longer than a small fit, and plain finite arrays cannot fail them.
-        plain = type(X) is type(y) is np.ndarray and X.dtype == float and y.dtype.kind in "bif"
-        if plain and X.ndim == 2 and X.size and y.shape == X.shape[:1] and math.isfinite(X.sum() + y.sum()):
-            self.__dict__.pop("feature_names_in_", None)
-            self.n_features_in_, ends = X.shape[1], [y.argmin(), y.argmax()]
-        else:
-            X, y = validate_data(self, X, y, dtype=np.float64)
-            ends = np.unique(y, return_index=True)[1][[0, -1]].tolist()
-        self.classes_ = y[ends]
-        positive = y == self.classes_[1]
-        if np.count_nonzero(positive) + np.count_nonzero(y == self.classes_[0]) != len(y):
-            check_classification_targets(y)
-            found = "one class" if positive.all() else f"{len(np.unique(y))} classes"
-            raise ValueError(
-                f"Only binary classification is supported, and y has {found}. "
-                "Give points of two classes, or wrap the estimator in OneVsRestClassifier for more."
-            )
-        return np.asfortranarray(X), 2.0 * positive - 1
-
     def _lifted(self, X: ArrayLike, y: ArrayLike, standardize: bool) -> tuple[Floats, Floats, Scaling]:
-        if self.lift not in LIFTS:
-            raise ValueError(f"lift must be one of {', '.join(map(repr, LIFTS))}, not {self.lift!r}.")
+        require_choice("lift", self.lift, LIFTS)
         points, labels = self._checked(X, y)
         scaling = Scaling.of(points) if standardize else Scaling.identity(points.shape[1])
         return LIFTS[self.lift](scaling.apply(points)), labels, scaling
 
     def _adopt(self, weights: Floats, scaling: Scaling) -> None:
-        self._classifier = Classifier(LIFTS[self.lift], scaling, weights.copy())
+        self._scaling, self._classifier = scaling, Classifier(LIFTS[self.lift], scaling, weights.copy())
 
     @property
     def coef_(self) -> Floats:
@@ -77,20 +52,8 @@ class _LiftedClassifier(ClassifierMixin, BaseEstimator):
     def region_(self) -> Region | Quadric:
         return self._classifier.region
 
-    def decision_function(self, X: ArrayLike) -> Floats:
-        """The score f of each row of X. It is computed on scaled coordinates, so large offsets are safe."""
-        check_is_fitted(self, "_classifier")
-        return self._classifier.score(validate_data(self, X, dtype=np.float64, reset=False))
-
-    def predict(self, X: ArrayLike) -> NDArray[Any]:
-        """`classes_[1]` where f ≥ 0, and `classes_[0]` elsewhere."""
-        positive = self.decision_function(X) >= 0
-        return self.classes_[positive.astype(int)]
-
-    def __sklearn_tags__(self) -> Any:
-        tags = super().__sklearn_tags__()
-        tags.classifier_tags.multi_class = False
-        return tags
+    def _score(self, points: Floats) -> Floats:
+        return self._classifier.score(points)
 
 
 class Perceptron(_LiftedClassifier):
@@ -114,8 +77,7 @@ class Perceptron(_LiftedClassifier):
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Train on X of shape (n, N) and y of shape (n,), which holds two classes."""
-        if not isinstance(self.max_updates, Integral) or self.max_updates < 1:
-            raise ValueError(f"max_updates must be a whole number from 1, not {self.max_updates!r}.")
+        require_count("max_updates", self.max_updates)
         features, labels, scaling = self._lifted(X, y, self.standardize)
         (run,) = deque(train_perceptron(features, labels, self.max_updates), maxlen=1)
         if run.ending == "out of budget":

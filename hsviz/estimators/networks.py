@@ -1,0 +1,161 @@
+"""The networks. Each centres the points and divides them by their RMS radius before training."""
+
+import warnings
+from collections import deque
+from collections.abc import Iterator, Sequence
+from numbers import Real
+from typing import Any, Self
+
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import ArrayLike, NDArray
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.utils import check_random_state
+
+from hsviz.estimators.base import TwoClasses, require_choice, require_count
+from hsviz.geometry import Floats
+from hsviz.geometry.regions import Region, region_of
+from hsviz.geometry.scaling import Scaling
+from hsviz.learn.networks import NetworkRun
+from hsviz.learn.networks.mlp import AUGMENTS, Layout, initial, train_mlp
+from hsviz.learn.networks.rbf import train_rbf
+from hsviz.learn.networks.rce import RCE, train_rce
+
+
+def _generator(random_state: Any) -> Generator:
+    return np.random.default_rng(check_random_state(random_state).randint(2**31))
+
+
+class _Network(TwoClasses):
+    def _train(self, points: Floats, labels: Floats) -> Iterator[NetworkRun]:
+        raise NotImplementedError
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        """Train on X of shape (n, N) and y of shape (n,), which holds two classes."""
+        points, labels = self._checked(X, y)
+        scaling = Scaling.of(points)
+        (run,) = deque(self._train(scaling.apply(points), labels), maxlen=1)
+        if run.ending == "diverged":
+            raise ValueError(f"Training diverged within {run.steps:,} epochs. Lower learning_rate.")
+        if run.ending == "out of budget" and isinstance(self, RCENetwork):
+            warnings.warn("Training stopped at max_units balls. Raise it.", ConvergenceWarning, stacklevel=2)
+        self._scaling, self._network, self.n_iter_ = scaling, run.at(run.steps), run.steps
+        return self
+
+    def _score(self, points: Floats) -> Floats:
+        return self._network.score(self._scaling.apply(points))
+
+    @property
+    def regions_(self) -> list[Region]:
+        """Where each unit of the first layer is on, in the units of X."""
+        return [region_of(plane, self._scaling) for plane in self._network.planes]
+
+    @property
+    def n_weights_(self) -> int:
+        return self._network.size
+
+
+class AugmentedMLP(_Network):
+    """A multilayer perceptron whose units also see the squared length of their input.
+
+    `augment` is "input" for the first layer only, "all" for every layer, or "none". With `bounded`, the
+    first units stay small balls near the data, and whatever is far from it gets `classes_[0]`.
+    `start` is "balls" or "random". Training is by full-batch Adam, and ends early once the loss is tiny.
+
+    After `fit`: `n_iter_`, `n_weights_`, and `regions_`, one for each unit of the first layer.
+
+    >>> X, y = [[0, 0], [2, 0], [-2, 0], [0, 2], [0, -2]], [1, 0, 0, 0, 0]
+    >>> AugmentedMLP((1,), random_state=0).fit(X, y).regions_[0].kind
+    'ball'
+    """
+
+    def __init__(
+        self,
+        hidden_layer_sizes: Sequence[int] | int = (4,),
+        augment: str = "input",
+        bounded: bool = False,
+        max_iter: int = 1500,
+        random_state: Any = None,
+        learning_rate: float = 0.05,
+        start: str = "balls",
+    ) -> None:
+        self.hidden_layer_sizes = hidden_layer_sizes
+        self.augment = augment
+        self.bounded = bounded
+        self.max_iter = max_iter
+        self.random_state = random_state
+        self.learning_rate = learning_rate
+        self.start = start
+
+    def _train(self, points: Floats, labels: Floats) -> Iterator[NetworkRun]:
+        sizes = np.atleast_1d(np.asarray(self.hidden_layer_sizes, object)).tolist() or [None]
+        hidden = tuple(require_count("Each of hidden_layer_sizes", size) for size in sizes)
+        layout = Layout(points.shape[1], hidden, require_choice("augment", self.augment, AUGMENTS))
+        balls = require_choice("start", self.start, ["balls", "random"]) == "balls"
+        if self.bounded and self.augment == "none":
+            raise ValueError('bounded=True needs units that can be balls: use augment="input" or "all".')
+        if not isinstance(self.learning_rate, Real) or not float(self.learning_rate) > 0:
+            raise ValueError(f"learning_rate must be positive, not {self.learning_rate!r}.")
+        start = initial(layout, points, labels, _generator(self.random_state), balls)
+        epochs = require_count("max_iter", self.max_iter)
+        return train_mlp(
+            layout,
+            start,
+            points,
+            labels,
+            rate=self.learning_rate,
+            epochs=epochs,
+            bounded=self.bounded,
+            keep=False,
+        )
+
+    def predict_proba(self, X: ArrayLike) -> Floats:
+        """The probabilities of the two classes, of shape (n, 2)."""
+        return (1 + np.outer(np.tanh(self.decision_function(X)), [-1, 1])) / 2
+
+
+class RBFNetwork(_Network):
+    """Gaussian bumps on the centres that k-means finds, or with `centers="random"` on random points.
+
+    It has no output bias, so whatever is far from the data gets `classes_[0]`.
+    After `fit`: `n_weights_`, and `regions_`, the balls where each bump is above half its height.
+    """
+
+    def __init__(self, n_units: int = 8, random_state: Any = None, centers: str = "k-means") -> None:
+        self.n_units = n_units
+        self.random_state = random_state
+        self.centers = centers
+
+    def _train(self, points: Floats, labels: Floats) -> Iterator[NetworkRun]:
+        clustered = require_choice("centers", self.centers, ["k-means", "random"]) == "k-means"
+        units = require_count("n_units", self.n_units)
+        return train_rbf(points, labels, units, _generator(self.random_state), clustered)
+
+
+class RCENetwork(_Network):
+    """Commits a ball to each point that its class does not yet cover, and shrinks balls that cover the other.
+
+    `predict` gives an ambiguous point to the ball that it is deepest in, and an unknown one to `classes_[0]`.
+    After `fit`: `regions_`, the balls, and `unit_classes_`, their classes.
+
+    >>> RCENetwork().fit([[0, 0], [1, 0]], ["no", "yes"]).answer([[1.2, 0], [9, 9]]).tolist()
+    ['yes', 'unknown']
+    """
+
+    def __init__(self, max_units: int = 10_000) -> None:
+        self.max_units = max_units
+
+    def _train(self, points: Floats, labels: Floats) -> Iterator[NetworkRun]:
+        return train_rce(points, labels, require_count("max_units", self.max_units))
+
+    @property
+    def unit_classes_(self) -> NDArray[Any]:
+        assert isinstance(self._network, RCE)
+        return self.classes_[(self._network.labels > 0).astype(int)]
+
+    def answer(self, X: ArrayLike) -> NDArray[Any]:
+        """For each row: its class, "unknown" if it is in no ball, or "ambiguous" if in both kinds."""
+        points = self._queries(X)
+        assert isinstance(self._network, RCE)
+        positive, negative = self._network.depths(self._scaling.apply(points)) >= 0
+        return np.array(["unknown", *self.classes_.tolist(), "ambiguous"], object)[2 * positive + negative]

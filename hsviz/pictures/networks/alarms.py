@@ -1,0 +1,106 @@
+"""False alarms: which models claim points unlike any that they have seen."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from hsviz.checks import one_of
+from hsviz.geometry.frame import Frame
+from hsviz.geometry.sections import unit_vectors
+from hsviz.pictures.blocks import Choice, Key, Progress, Row, Slider, Table, Text, Toggle
+from hsviz.pictures.marks import Dots
+from hsviz.pictures.networks.controls import network_topic, seed_slider, units_slider
+from hsviz.pictures.networks.training import Recipe, Split, accuracy, study
+from hsviz.pictures.networks.views import Shown, network_marks
+from hsviz.pictures.palette import ALARM, MUTED
+from hsviz.pictures.picture import Change, Picture
+from hsviz.pictures.words import percent
+from hsviz.scene import Scene
+from hsviz.view import View
+
+SEEDS = 5
+NEAREST, FARTHEST = 5, 20  # RMS radii
+_rng = np.random.default_rng(0)
+STRANGERS = np.sqrt(_rng.uniform(NEAREST**2, FARTHEST**2, (400, 1))) * unit_vectors(
+    _rng.uniform(0, 2 * np.pi, 400)
+)
+VARIANTS: dict[str, dict[str, Any]] = {
+    "Plain MLP": {"model": "plain"},
+    "Augmented MLP": {"model": "augmented", "bounded": False},
+    "Augmented, bounded": {"model": "augmented", "bounded": True},
+    "RBF with output bias": {"model": "rbf", "biased": True},
+    "RBF": {"model": "rbf", "biased": False},
+    "RCE": {"model": "rce"},
+}
+
+
+def picture(split: Split, view: View) -> Picture:
+    scene, s = split.scene, split.scene.settings
+    frame = Frame(split.scaling.center[0], split.scaling.center[1], s.reach * split.scaling.unit)
+    shown = Shown.of(split, replace(view, frame=frame, step=None, focus=""), Recipe.of(s, balls=False))
+    alarms, strangers = shown.network.score(STRANGERS) >= 0, split.scaling.undo(STRANGERS)
+
+    base = Recipe.of(s, model="plain", bounded=False, biased=False, balls=False)
+    found, done = study(
+        ("alarms", split.key, base),
+        lambda: [
+            (replace(base, network_seed=s.network_seed + seed, **variant), split.training)
+            for variant in VARIANTS.values()
+            for seed in range(SEEDS)
+        ],
+        lambda network: (accuracy(network, split.test), float(np.mean(network.score(STRANGERS) >= 0))),
+    )
+    chosen = next((name for name, variant in VARIANTS.items() if variant.items() <= vars(s).items()), "")
+    means = np.reshape(found[: len(found) // SEEDS * SEEDS], (-1, SEEDS, 2)).mean(axis=1).tolist()
+    rows = [
+        Row([name, *(map(percent, means[k]) if k < len(means) else "……")], "lit" if name == chosen else "")
+        for k, name in enumerate(VARIANTS)
+    ]
+    options = {name: name for name in VARIANTS}
+    return Picture(
+        f"This network calls {percent(alarms.mean())} of the far points blue, "
+        "though it has seen nothing like them.",
+        region="curved",
+        marks=[
+            *network_marks(shown, shown.view.window, units=False)[: None if s.reach < NEAREST else -3],
+            Dots(strangers[~alarms], "diamond", MUTED, 2.5),
+            Dots(strangers[alarms], "diamond", ALARM, 3.5),
+        ],
+        points=scene.rows,
+        point_size=min(1, (2 / s.reach) ** 0.5),
+        frame=frame,
+        panel=[
+            Text(
+                f"{len(STRANGERS)} points lie {NEAREST} to {FARTHEST} times further out than the data. "
+                "Calling one blue is a *false alarm*."
+            ),
+            Table([f"Mean of {SEEDS} random starts", "Accuracy", "False alarms"], rows),
+            *[Progress("Training", len(found) / (SEEDS * len(VARIANTS)))] * (not done),
+            Text(
+                "The paper hopes that the lift will lower this rate. "
+                "But a unit can as easily be the outside of "
+                "a circle, and nothing in training forbids it. *Bounding* the units does."
+            ),
+        ],
+        side=[
+            Choice(
+                "variant", "Show", chosen, ({} if chosen else {"": "Your own choice"}) | options, menu=True
+            ),
+            *[Toggle("bounded", "Bounded units", s.bounded)] * (s.model in ("augmented", "deep")),
+            Slider(
+                "reach", "Zoom out", s.reach, 1.5, 22, "Half the view, in RMS radii of the data.", 0.01, True
+            ),
+            units_slider(scene),
+            seed_slider(scene),
+            Key([("diamond", ALARM, "false alarm"), ("diamond", MUTED, "rejected")]),
+        ],
+        pending=shown.pending or not done,
+    )
+
+
+def _variant(scene: Scene, view: View, value: Any) -> Change:
+    return Change(scene.changed(**VARIANTS[one_of(VARIANTS)("The model", value)]))
+
+
+TOPIC = network_topic("False alarms", picture, {"variant": _variant})
