@@ -3,6 +3,7 @@
 import streamlit as st
 from starlette.middleware import Middleware
 
+from hsviz.catalogue import TITLES, path_of
 from hsviz.stage.routes import SameOriginSockets, routes
 from hsviz.ui.page import apologise, frame
 
@@ -10,12 +11,8 @@ from hsviz.ui.page import apologise, frame
 def main() -> None:
     frame()
     pages = [
-        st.Page("pages/lab.py", title="Lab", default=True),
-        st.Page("pages/five_cases.py", title="Five cases", url_path="five-cases"),
-        st.Page("pages/lifts.py", title="Lifts"),
-        st.Page("pages/perceptron.py", title="Perceptron"),
-        st.Page("pages/svm.py", title="SVM"),
-        st.Page("pages/networks.py", title="Networks"),
+        st.Page(f"pages/{page}.py", title=title, url_path=path_of(page) or None, default=page == "lab")
+        for page, title in TITLES.items()
     ]
     st.navigation(pages, position="top").run()
 

@@ -5,7 +5,7 @@ import reprlib
 from collections.abc import Callable, Iterable
 from typing import Any, NoReturn, TypeVar
 
-from hsviz.limits import Refusal
+from hsviz.limits import MAX_NAME_CHARACTERS, Refusal
 
 T = TypeVar("T")
 Check = Callable[[str, Any], T]  # takes the name to blame and the value
@@ -50,6 +50,12 @@ mapping: Check[dict[str, Any]] = of_type(dict, "a set of named values")
 def word(name: str, value: Any) -> str:
     if not isinstance(value, str) or not re.fullmatch(r"[\w-]{0,60}", value):
         refuse(name, "a name of at most 60 letters, digits and hyphens", value)
+    return value
+
+
+def phrase(name: str, value: Any) -> str:
+    if not isinstance(value, str) or len(value) > MAX_NAME_CHARACTERS:
+        refuse(name, f"text of at most {MAX_NAME_CHARACTERS} characters", value)
     return value
 
 

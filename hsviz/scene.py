@@ -12,6 +12,7 @@ import numpy as np
 from hsviz.checks import mapping, refuse
 from hsviz.data.presets import preset
 from hsviz.geometry import Floats
+from hsviz.geometry.frame import Frame
 from hsviz.geometry.lifts import LIFTS, Lift
 from hsviz.geometry.scaling import Scaling
 from hsviz.limits import MAX_COORDINATE, MAX_POINTS, Refusal
@@ -83,6 +84,11 @@ class Scene:
     def scaling(self) -> Scaling:
         stored = self.settings.scaling
         return Scaling(stored[:2], stored[2]) if stored else Scaling.identity()
+
+    @property
+    def frame(self) -> Frame:
+        """The view that fits the points."""
+        return Frame.around(self.points)
 
     @cached_property
     def features(self) -> Floats:

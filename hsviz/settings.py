@@ -7,12 +7,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, TypeVar
 
-from hsviz.checks import Check, flag, list_of, number, one_of, optional, row, whole, word
+from hsviz.checks import Check, flag, list_of, number, one_of, optional, phrase, row, whole, word
 from hsviz.data.presets import PRESETS
 from hsviz.geometry.lifts import LIFTS
 from hsviz.limits import (
     MAX_COORDINATE,
     MAX_EPOCHS,
+    MAX_POINTS,
     MAX_PRESET_POINTS,
     MAX_UPDATES,
     MAX_WEIGHT,
@@ -83,13 +84,22 @@ class Settings:
     # Showing
     rise: float = setting(1.0, number(0, 1), cosmetic=True)
     space: bool = setting(True, flag, cosmetic=True)
+    hidden: bool = setting(False, flag, cosmetic=True)  # the answer, so that a class can predict it
     topic: str = setting("", word)
+
+    # Lessons
+    lesson: str = setting("", phrase)  # the address of a step, "lesson/step"; empty for the list of lessons
+    variant: int = setting(0, seed_number)  # of the exercise
+    picked: tuple[int, ...] = setting((), list_of(whole(0, MAX_POINTS), 100))
+    answer: str = setting("", word)
+    checked: str = setting("", word)  # the fingerprint of the attempt that was last checked
+    help: str = setting("none", one_of(["none", "offered", "hint", "solution"]))
 
     # Placed by hand
     plane: tuple[float, ...] = setting((0.5, -0.25, -1.0, -0.2), row(*[weight] * 4))  # a₁, a₂, a₃, θ
     grip: Place = setting((1.0, 0.5), place)  # the boundary's handle is at its point nearest to this
     show_points: bool = setting(False, flag, cosmetic=True)
-    hand: tuple[Place, ...] = setting((), list_of(place, 5))  # the points that a boundary passes through
+    hand: tuple[Place, ...] = setting((), list_of(place, 6))  # the points that a boundary passes through
 
     # The topics of /perceptron and /svm
     stride: str = setting("mistake", one_of(["visit", "mistake", "epoch"]))

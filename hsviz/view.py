@@ -3,7 +3,7 @@
 from dataclasses import astuple, dataclass, field, replace
 from typing import Any
 
-from hsviz.checks import mapping, number, optional, row, whole, word
+from hsviz.checks import list_of, mapping, number, optional, phrase, row, whole, word
 from hsviz.geometry.frame import Frame
 from hsviz.settings import coordinate, span
 
@@ -19,6 +19,7 @@ class View:
     camera: tuple[float, ...] | None = None  # the eye, the point looked at, and the zoom
     aspect: float = 1.0  # the long side of the 2D view over its short side
     focus: str = ""  # names the mark that is being pointed at
+    without: tuple[str, ...] = ()  # the controls that the address asks to leave out
 
     @staticmethod
     def from_data(data: object) -> "View":
@@ -29,6 +30,7 @@ class View:
             _camera("The camera", parts.get("camera")),
             number(1, 100)("The aspect", parts.get("aspect", 1)),
             word("The focus", parts.get("focus", "")),
+            list_of(phrase, 100)("The controls to hide", parts.get("without", [])),
         )
 
     def to_data(self) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 import numpy as np
 import orjson
 
-from hsviz.pictures.catalogue import PAGES
+from hsviz.catalogue import PAGES, picture_of
 from hsviz.pictures.events import handle
 from hsviz.pictures.picture import encode
 from hsviz.scene import Scene
@@ -22,7 +22,7 @@ def scene(rows, **settings):
 
 def picture(scene, page="lab", **view):
     """The finished picture, as the stage receives it."""
-    while (made := PAGES[page].picture(scene, View(**view))).pending:
+    while (made := picture_of(page, scene, View(**view))).pending:
         pass
     return orjson.loads(encode(made))
 

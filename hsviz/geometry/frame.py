@@ -31,6 +31,10 @@ class Frame:
     def center(self) -> Floats:
         return np.array([self.x, self.y])
 
+    @property
+    def ranges(self) -> tuple[tuple[float, float], tuple[float, float]]:
+        return (self.x - self.half, self.x + self.half), (self.y - self.half, self.y + self.half)
+
     def holds(self, point: Floats) -> bool:
         return bool(np.abs(point - self.center).max() <= self.half)
 

@@ -51,6 +51,7 @@ class Button:
     label: str
     value: Any = None
     help: str = ""
+    primary: bool = False
     kind: str = "button"
 
 
@@ -83,7 +84,17 @@ class Text:
 
     text: str
     quiet: bool = False
+    tone: Literal["", "good", "alarm", "hint"] = ""  # with a tone it stands out in a box, and is read aloud
+    literal: bool = False  # it holds a user's words, in which an asterisk is an asterisk
     kind: str = "text"
+
+
+@dataclass
+class Prose:
+    """Markdown, parsed. A node is text, or [tag, attributes, child, child, ...]."""
+
+    nodes: Sequence[Any]
+    kind: str = "prose"
 
 
 @dataclass
@@ -182,5 +193,36 @@ class Progress:
     kind: str = "progress"
 
 
+@dataclass
+class Stop:
+    """A step of a lesson. Choosing it sends the event `lesson`, with its address."""
+
+    address: str
+    title: str
+    exercise: bool
+
+
+@dataclass
+class Trail:
+    """The steps of one lesson, in a row."""
+
+    title: str
+    stops: Sequence[Stop]
+    current: str
+    kind: str = "trail"
+
+
+@dataclass
+class Syllabus:
+    """A lesson among the others, with a list of its steps."""
+
+    title: str
+    summary: Prose
+    cover: Chart
+    stops: Sequence[Stop]
+    kind: str = "syllabus"
+
+
 Control = Slider | Choice | Toggle | Button | Cards
-Block = Control | Group | Readouts | Text | Key | Chart | Formula | Table | Code | Progress
+Panel = Readouts | Text | Prose | Key | Chart | Formula | Table | Code | Progress
+Block = Control | Panel | Group | Trail | Syllabus

@@ -1,4 +1,4 @@
-"""The pages that the stage can show, by the names of their scripts in pages/."""
+"""The pages that have a subject of their own, by the names of their scripts in pages/."""
 
 from hsviz.pictures import lab
 from hsviz.pictures.five_cases import page as five_cases
@@ -8,7 +8,7 @@ from hsviz.pictures.perceptron import page as perceptron
 from hsviz.pictures.picture import Page
 from hsviz.pictures.svm import page as svm
 
-PAGES: dict[str, Page] = {
+SUBJECTS: dict[str, Page] = {
     "lab": lab.PAGE,
     "five_cases": five_cases.PAGE,
     "lifts": lifts.PAGE,

@@ -26,6 +26,8 @@ UNATTACHED = {
 
 def handle(page: Page, scene: Scene, view: View, name: str, value: Any) -> Change:
     """An event that no handler claims names a setting."""
+    if page.react:
+        return page.react(scene, view, name, value)
     if handler := page.events.get(name) or SHARED.get(name):
         return handler(scene, view, value)
     return _set(scene, view, {name: value})
@@ -83,7 +85,7 @@ def _start(index: int, scene: Scene, view: View, value: Any) -> Change:
 
 
 def _fit(scene: Scene, view: View, value: Any) -> Change:
-    return Change(scene, view.step, Frame.around(scene.points))
+    return Change(scene, view.step, scene.frame)
 
 
 def _point(name: str, value: Any) -> Floats:
@@ -115,7 +117,7 @@ def _table(scene: Scene, view: View, value: Any) -> Change:
         rows[min(same, key=lambda found: abs(found - index))] = np.nan if new is None else new
     edited = Scene(np.vstack([rows[~np.isnan(rows[:, 2])], *added]), scene.settings)
     hidden = typed and not view.frame.holds(np.array(typed))
-    return Change(edited, frame=Frame.around(edited.points) if hidden else None)
+    return Change(edited, frame=edited.frame if hidden else None)
 
 
 SHARED: dict[str, Handler] = {

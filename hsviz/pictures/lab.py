@@ -6,7 +6,7 @@ from typing import Any
 from hsviz.geometry.classifier import as_plane
 from hsviz.limits import Refusal
 from hsviz.pictures import controls
-from hsviz.pictures.blocks import Block, Button, Choice
+from hsviz.pictures.blocks import Block, Button, Choice, Text
 from hsviz.pictures.five_cases.handles import with_plane
 from hsviz.pictures.kernels import KERNELS, kernel_picture, kernel_sliders
 from hsviz.pictures.moments import moment_key, moment_picture
@@ -14,7 +14,13 @@ from hsviz.pictures.picture import Change, Page, Picture, Timeline
 from hsviz.pictures.readouts import moment_readouts
 from hsviz.pictures.runs import Moment
 from hsviz.scene import Scene
+from hsviz.settings import Settings
 from hsviz.view import View
+
+GREETING: list[Button | Text] = [
+    Text("New here? *Drag a ringed point*, or", quiet=True),
+    Button("go", "Take the lessons"),
+]
 
 
 def picture(scene: Scene, view: View) -> Picture:
@@ -38,7 +44,8 @@ def picture(scene: Scene, view: View) -> Picture:
         side += [moment_readouts(moment), moment_key(moment)]
         if moment.classifier and s.lift != "quadratic":
             side.append(Button("tilt", "Tilt this plane by hand", help="Open this step in Five cases."))
-    return replace(moment_picture(scene, view, moment), bar=bar, side=side)
+    made, untouched = moment_picture(scene, view, moment), s == Settings() and controls.is_preset(scene)
+    return replace(made, actions=GREETING if untouched else made.actions, bar=bar, side=side)
 
 
 def _tilt(scene: Scene, view: View, value: Any) -> Change:
@@ -49,4 +56,4 @@ def _tilt(scene: Scene, view: View, value: Any) -> Change:
     return Change(with_plane(scene, plane).changed(show_points=True), go="five_cases")
 
 
-PAGE = Page(picture, {"tilt": _tilt})
+PAGE = Page(picture, {"tilt": _tilt, "go": lambda scene, view, value: Change(scene, go="lessons")})

@@ -9,7 +9,7 @@ import orjson
 
 from hsviz.geometry import Floats
 from hsviz.geometry.frame import Frame
-from hsviz.pictures.blocks import Block, Button
+from hsviz.pictures.blocks import Block, Button, Text
 from hsviz.pictures.marks import Mark
 from hsviz.pictures.palette import Colour
 from hsviz.scene import Scene
@@ -43,10 +43,12 @@ class Timeline:
 class Picture:
     sentence: str
     region: str = "none"
-    actions: Sequence[Button] = ()  # what to do next, offered beside the sentence
+    actions: Sequence[Button | Text] = ()  # what to do next, offered beside the sentence
     alarm: bool = False
     marks: Sequence[Mark] = ()
-    points: bool | Floats = True  # the scene's points, to edit; none; or rows (x, y, t) to look at
+    points: bool | Floats = True  # the scene's points; none; or rows (x, y, t) to look at
+    locked: bool = False  # the scene's points cannot be edited
+    pick: str = ""  # a click on a point sends this event, with the point's index
     point_size: float = 1  # relative to the usual
     frame: Frame | None = None  # shown in place of the view's own, which belongs to the user's drawing
     space: Callable[[], Space] | None = None  # built only when the stage is ready to draw it
@@ -54,7 +56,12 @@ class Picture:
     panel: Sequence[Block] = ()  # as wide as a view
     strip: Sequence[Block] = ()  # under the views
     side: Sequence[Block] = ()
+    guide: Sequence[Block] = ()  # a lesson's words, at the top of the side
+    sheet: Sequence[Block] = ()  # in place of the views
     timeline: Timeline | None = None
+    turns: tuple[Button | None, Button | None] = (None, None)  # where a clicker leads, back and on
+    hidden: bool = False  # the answer has been taken out
+    achieved: str = ""  # a step of a lesson, for the browser to remember as done
     pending: bool = False  # work remains, and asking again advances it
     unready: bool = False  # there is nothing to draw yet, so the views keep what they last showed
 
@@ -67,7 +74,7 @@ class Change:
     step: int | None = None
     frame: Frame | None = None
     go: str | None = None  # another page to open
-    play: bool = False
+    camera: tuple[float, ...] | None = None
 
 
 Handler = Callable[[Scene, View, Any], Change]
@@ -77,6 +84,7 @@ Handler = Callable[[Scene, View, Any], Change]
 class Page:
     picture: Callable[[Scene, View], Picture]
     events: Mapping[str, Handler] = field(default_factory=dict)
+    react: Callable[[Scene, View, str, Any], Change] | None = None  # given this, it takes every event
 
 
 def encode(data: object, dark: bool = False, spaces: bool = True) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from hsviz.checks import one_of
-from hsviz.pictures.blocks import Choice
+from hsviz.pictures.blocks import Button, Choice
 from hsviz.pictures.picture import Change, Handler, Page, Picture
 from hsviz.scene import Scene
 from hsviz.view import View
@@ -26,7 +26,12 @@ def topic_page(topics: Mapping[str, Topic]) -> Page:
     def picture(scene: Scene, view: View) -> Picture:
         name = scene.settings.topic if scene.settings.topic in topics else next(iter(topics))
         made = topics[name].picture(scene, view)
-        return replace(made, bar=[Choice("topic", "", name, labels), *made.bar])
+        order = [None, *topics, None]
+        back, on = (
+            Button("topic", labels[other], other) if (other := order[order.index(name) + move]) else None
+            for move in (-1, 1)
+        )
+        return replace(made, bar=[Choice("topic", "", name, labels), *made.bar], turns=(back, on))
 
     def choose(scene: Scene, view: View, value: Any) -> Change:
         return Change(scene.changed(topic=value), topics[one_of(topics)("The topic", value)].start)

@@ -11,7 +11,9 @@ from typing import Any
 import orjson
 import streamlit as st
 
+from hsviz.catalogue import TITLES
 from hsviz.limits import MAX_COORDINATE, MAX_POINTS, MIN_SPAN, Refusal
+from hsviz.pictures.glossary import GLOSSARY
 from hsviz.pictures.palette import STAGE_COLOURS
 from hsviz.scene import Scene
 from hsviz.stage import assets
@@ -29,7 +31,6 @@ export default async function (component) {
   mount(component);
 }
 """
-_MODULES = [name for name, path in assets.FILES.items() if path.parent == assets.WEB and path.suffix == ".js"]
 _PALETTES = {
     theme: {role: getattr(colour, theme) for role, colour in STAGE_COLOURS.items()}
     for theme in ("light", "dark")
@@ -42,9 +43,8 @@ class Exchange:
 
     events: list[tuple[str, str, Any]] = field(default_factory=list)  # (id, name, value), until applied
     answer: tuple[Any, str] | None = None  # (id, text) of the last question that came without a socket
-    report: str | None = None  # the stage's last, from which `scene` and `table` were read
-    scene: Scene | None = None
-    table: bool = False
+    report: str | None = None  # the stage's last, from which `scene` was read
+    scene: Scene | None = None  # a copy, while the table of points is open
     go: str | None = None
 
 
@@ -66,9 +66,8 @@ def _listen() -> bool:
     if report and report != state.report:
         state.report, news, parts = report, True, orjson.loads(report)
         state.events = [event for event in state.events if event[0] not in parts["applied"]]
-        state.table = bool(parts["table"])
         with suppress(Refusal):  # the stage shows the cause itself, and the page keeps its last good copy
-            state.scene = Scene.from_data(parts["scene"])
+            state.scene = parts["scene"] and Scene.from_data(parts["scene"])
     return news
 
 
@@ -77,7 +76,7 @@ def _on_go() -> None:
 
 
 def stage(page: str) -> Exchange:
-    """Show the stage with the pictures of a page in `pictures.catalogue`."""
+    """Show the stage with the pictures of a page in `hsviz.catalogue`."""
     _listen()
     state = exchange()
     component = st.components.v2.component("hsviz_stage", js=_LOADER, isolate_styles=False)
@@ -86,9 +85,11 @@ def stage(page: str) -> Exchange:
         data={
             "page": page,
             "files": f"{base_path()}/{assets.version()}/",
-            "modules": _MODULES,
+            "modules": assets.MODULES,
             "live": f"{base_path()}/live",
             "palettes": _PALETTES,
+            "titles": TITLES,
+            "glossary": GLOSSARY,
             "limits": {"points": MAX_POINTS, "coordinate": MAX_COORDINATE, "span": MIN_SPAN},
             "events": state.events,
             "answer": state.answer,

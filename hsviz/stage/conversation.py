@@ -8,15 +8,14 @@ from typing import Any
 import numpy as np
 import orjson
 
+from hsviz.catalogue import PAGES, picture_of
 from hsviz.checks import list_of, mapping, one_of, optional, row, text, whole
-from hsviz.geometry.frame import Frame
 from hsviz.limits import MAX_MESSAGE_BYTES, MAX_POINTS, MAX_STEPS_AHEAD, SLICE_SECONDS, Refusal
-from hsviz.link import read_link, write_link
-from hsviz.pictures.catalogue import PAGES
 from hsviz.pictures.events import handle
 from hsviz.pictures.picture import encode
 from hsviz.scene import Scene, read_rows
 from hsviz.settings import Settings
+from hsviz.stage.opening import link_to, opened
 from hsviz.view import View, step_number
 
 _splice = row(whole(0, MAX_POINTS), whole(0, MAX_POINTS), lambda name, rows: read_rows(rows))
@@ -45,33 +44,35 @@ class Conversation:
             )
 
     def _answer(self, question: dict[str, Any]) -> dict[str, Any]:
+        page = one_of(PAGES)("The page", question.get("page"))
         if "open" in question:
-            return _open(optional(text)("The link", question["open"]))
-        page = PAGES[one_of(PAGES)("The page", question.get("page"))]
+            scene, view = opened(page, optional(text)("The link", question["open"]))
+            return {"change": scene.to_data() | view.to_data()}
         scene, view = self._scene(question), View.from_data(question.get("view", {}))
         if question.get("only") == "link":
-            return {"link": write_link(scene, view)}
+            return {"link": link_to(page, scene, view)}
         if question.get("only") == "space":
-            return {"space": page.picture(scene, view).space}
+            return {"space": picture_of(page, scene, view).space}
 
         answer: dict[str, Any] = {}
         if event := _event("The event", question.get("event")):
-            change = handle(page, scene, view, *event)
+            change = handle(PAGES[page], scene, view, *event)
             answer["change"] = {
                 "settings": change.scene.settings.to_data(),
                 "step": change.step,
                 "go": change.go,
-                "play": change.play,
             }
             if not np.array_equal(change.scene.rows, scene.rows):
                 answer["change"] |= change.scene.to_data()
             scene, view = change.scene, replace(view, step=change.step, frame=change.frame or view.frame)
             if change.frame:
                 answer["change"]["frame"] = view.to_data()["frame"]
+            if change.camera:
+                answer["change"]["camera"] = change.camera
 
         answer["pictures"], deadline = [], time.perf_counter() + 2 * SLICE_SECONDS
         for step in _steps("The steps ahead", question.get("ahead", [])) or [view.step]:
-            answer["pictures"].append(page.picture(scene, replace(view, step=step)))
+            answer["pictures"].append(picture_of(page, scene, replace(view, step=step)))
             if time.perf_counter() > deadline:
                 break
         return answer
@@ -94,16 +95,3 @@ def _parse(message: str) -> dict[str, Any]:
         return mapping("A message", orjson.loads(message))
     except orjson.JSONDecodeError as error:
         raise Refusal(f"The message is not valid JSON: {error.msg}.") from error
-
-
-def _open(link: str | None) -> dict[str, Any]:
-    """The scene in a link or, given none, the one that greets a first visitor."""
-    if link is None:
-        scene = Scene.of_preset(Settings())
-        view = View(Frame.around(scene.points))
-    else:
-        try:
-            scene, view = read_link(link)
-        except Refusal as refusal:
-            raise Refusal(f"That link could not be opened. {refusal}") from refusal
-    return {"change": scene.to_data() | view.to_data()}

@@ -4,8 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from hsviz.pictures.catalogue import PAGES
-from hsviz.scene import Scene
+from hsviz.catalogue import PAGES
 from hsviz.stage.component import stage
 from hsviz.ui.table import point_table
 
@@ -18,16 +17,14 @@ def frame() -> None:
     st.html(HERE / "page.css")
 
 
-def show_stage(page: str) -> Scene | None:
-    """Returns a copy of the scene as of the last gesture, or None until the stage has reported one."""
+def show_stage(page: str) -> None:
     state = stage(page)
     go, state.go = state.go, None
     if go in PAGES:
         st.switch_page(f"pages/{go}.py")
-    if state.table and state.scene:
+    if state.scene:
         with st.sidebar:
             point_table(state.scene, waiting=bool(state.events))
-    return state.scene
 
 
 def apologise(error: Exception) -> bool:

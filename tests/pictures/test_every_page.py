@@ -2,7 +2,7 @@
 
 import pytest
 
-from hsviz.pictures.catalogue import PAGES
+from hsviz.pictures.catalogue import SUBJECTS
 from tests.support import T, parts, picture, scene
 
 DRAWINGS = {
@@ -19,7 +19,7 @@ DRAWINGS = {
 
 
 def topics():
-    for page in PAGES:
+    for page in SUBJECTS:
         tabs = [part for part in picture(scene(T), page)["bar"] if part.get("name") == "topic"]
         yield from ((page, topic) for topic in (tabs[0]["options"] if tabs else [""]))
 

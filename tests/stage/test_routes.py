@@ -18,7 +18,7 @@ def test_sockets_refuse_another_origin(server, path):
 
 def test_the_socket_outlives_a_bad_message(server):
     with connect(f"ws://127.0.0.1:{server.port}/hsviz/live", origin=server.url, proxy=None) as socket:
-        for message in (b"\xff", "{", '{"open": null}'):
+        for message in (b"\xff", "{", '{"page": "lab", "open": null}'):
             socket.send(message)
         answers = [json.loads(socket.recv(10)) for _ in range(3)]
     assert [list(answer) for answer in answers] == [["problem"], ["problem"], ["change"]]

@@ -85,7 +85,11 @@ def picture(split: Split, view: View) -> Picture:
         ],
         side=[
             Choice(
-                "variant", "Show", chosen, ({} if chosen else {"": "Your own choice"}) | options, menu=True
+                "alarm_model",
+                "Show",
+                chosen,
+                ({} if chosen else {"": "Your own choice"}) | options,
+                menu=True,
             ),
             *[Toggle("bounded", "Bounded units", s.bounded)] * (s.model in ("augmented", "deep")),
             Slider(
@@ -103,4 +107,4 @@ def _variant(scene: Scene, view: View, value: Any) -> Change:
     return Change(scene.changed(**VARIANTS[one_of(VARIANTS)("The model", value)]))
 
 
-TOPIC = network_topic("False alarms", picture, {"variant": _variant})
+TOPIC = network_topic("False alarms", picture, {"alarm_model": _variant})

@@ -43,7 +43,7 @@ def picture(split: Split, view: View) -> Picture:
         more_controls(scene, left.recipe.model, right.recipe.model),
         Table(["", "Left", "Right"], rows),
     ]
-    x, y = (Axis((middle - frame.half, middle + frame.half), ticks=()) for middle in (frame.x, frame.y))
+    x, y = (Axis(extent, ticks=()) for extent in frame.ranges)
     marks = network_marks(right, view.window)
     return Picture(
         f"{_standing(left)}. {_standing(right)}.",

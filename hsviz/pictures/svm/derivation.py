@@ -80,7 +80,7 @@ def _weight_space(scene: Scene, best: Solution, axes: Floats, trial: Floats) -> 
         if len(best.w) == 2
         else "A slice of weight space: the lifted part is up"
     )
-    x, y = (Axis((middle - frame.half, middle + frame.half)) for middle in (frame.x, frame.y))
+    x, y = (Axis(extent) for extent in frame.ranges)
     return Chart("weights", title, x, y, marks, 13, equal=True)
 
 

@@ -1,6 +1,7 @@
 /** The controls and panels that a picture declares. */
 
 import { chart } from "./chart.js";
+import { COURSE } from "./course.js";
 import { h } from "./dom.js";
 import { PANELS } from "./panels.js";
 import { slider } from "./slider.js";
@@ -9,6 +10,7 @@ const path = (lines) => lines.map((line) => `M${line.map(([x, y]) => `${x} ${-y}
 
 const BLOCKS = {
   ...PANELS,
+  ...COURSE,
   chart,
   slider,
 
@@ -65,10 +67,16 @@ const BLOCKS = {
     return h("button", { ...props, onclick: () => stage.send(name, !value) }, label);
   },
 
-  button({ name, label, value, help }, stage) {
+  button({ name, label, value, help, primary }, stage) {
     return h(
       "button",
-      { key: `${name} ${label}`, class: "hs-button", title: help, onclick: () => stage.send(name, value) },
+      {
+        key: `${name} ${label}`,
+        class: "hs-button",
+        "data-primary": primary,
+        title: help || undefined,
+        onclick: () => stage.send(name, value),
+      },
       label,
     );
   },

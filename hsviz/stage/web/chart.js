@@ -1,5 +1,6 @@
 /** Charts: the marks of the 2D view, on axes of their own. They repaint in the same frame as the plane. */
 
+import { CURSOR_HELP } from "./cursor.js";
 import { h } from "./dom.js";
 import * as paint from "./paint.js";
 import { Surface } from "./surface.js";
@@ -18,9 +19,9 @@ class Chart {
 
   constructor(stage, name) {
     this.#stage = stage;
-    this.surface = new Surface(stage, { role: "img", "data-chart": name }, (brush) => this.#paint(brush));
-    const begin = (pixel) => {
-      const handle = this.surface.handleAt(pixel);
+    this.surface = new Surface(stage, { "data-chart": name }, (brush) => this.#paint(brush));
+    const begin = (pixel, { button }) => {
+      const handle = button === 0 && this.surface.handleAt(pixel);
       return handle && this.surface.grab(handle, pixel, this.surface.place);
     };
     const hover = (pixel) => {
@@ -36,8 +37,11 @@ class Chart {
     if (block === this.#block || (block.unready && this.#block?.unready === false)) return;
     this.#block = block;
     this.surface.marks = block.marks;
-    canvas.ariaLabel = block.title || block.name;
-    canvas.style.touchAction = block.marks.some((mark) => mark.kind === "handle") ? "none" : "auto";
+    const handled = block.marks.some((mark) => mark.kind === "handle");
+    canvas.role = handled ? "application" : "img";
+    canvas.tabIndex = handled ? 0 : -1;
+    canvas.ariaLabel = `${block.title || block.name}${handled ? `. ${CURSOR_HELP}` : ""}`;
+    canvas.style.touchAction = handled ? "none" : "auto";
     this.surface.repaint();
   }
 

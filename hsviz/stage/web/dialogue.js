@@ -9,7 +9,7 @@ const same = (a, b) => b && Object.keys(a).every((key) => a[key] === b[key]);
 
 export class Dialogue {
   /** What a picture depends on besides the store. */
-  context = { page: null, aspect: 1, dark: false, focus: "" };
+  context = { page: null, aspect: 1, dark: false, focus: "", without: "" };
   #store;
   #wire;
   #stage;
@@ -51,13 +51,13 @@ export class Dialogue {
   /** A question about the scene as it is now. */
   question(extra) {
     const { scene, view } = this.#store;
-    const { page, aspect, dark, focus } = this.context;
+    const { page, aspect, dark, focus, without } = this.context;
     return {
       page,
       dark,
       spaces: this.#stage.space.quick,
       ...scene,
-      view: { ...view, aspect, focus },
+      view: { ...view, aspect, focus, without: without ? without.split(",") : [] },
       ...extra,
     };
   }
@@ -95,8 +95,9 @@ export class Dialogue {
   }
 
   #next() {
+    if (!this.context.page) return null;
     if (this.#links.length) return this.#opening();
-    if (!this.#store.scene || !this.context.page) return null;
+    if (!this.#store.scene) return null;
     const space = this.#stage.space.chore();
     if (space) return space;
     if (this.#events.length || !same(this.state(), this.#shown)) {
@@ -116,9 +117,11 @@ export class Dialogue {
   }
 
   #opening() {
-    const link = this.#links[0];
+    const [link] = this.#links;
+    const { desk } = this.#store;
     const receive = ({ change }) => {
       this.#links.shift();
+      if (desk !== this.#store.desk) return;
       if (change) {
         const { points, settings, ...view } = change;
         this.#store.epoch += 1;
@@ -127,7 +130,7 @@ export class Dialogue {
         this.#links.push(null);
       }
     };
-    return { question: { open: link }, receive };
+    return { question: { page: this.context.page, open: link }, receive };
   }
 
   #picture() {
@@ -144,18 +147,18 @@ export class Dialogue {
     this.#asking = event;
     const receive = ({ change, pictures }) => {
       // An answer that replaces points must not overwrite a newer edit: the event is asked again.
-      if (change?.points && store.scene.points !== asked.scene.points) return;
+      const outdated = event.epoch !== store.epoch;
+      if (change?.points && !outdated && store.scene.points !== asked.scene.points) return;
       this.#events.shift();
       event.done?.();
-      if (!change || event.epoch !== store.epoch) return this.#stage.show();
+      if (!change || outdated) return this.#stage.show();
       const current = same(this.state(), asked);
-      const { points = store.scene.points, settings, go, play, ...view } = change;
+      const { points = store.scene.points, settings, go, ...view } = change;
       const edited = change.points || JSON.stringify(settings) !== JSON.stringify(store.scene.settings);
       if (edited) store.edit({ points, settings }, event.gesture, view);
       else store.look(view);
       this.present(pictures[0], current ? this.state() : { ...asked, scene: { ...asked.scene } });
-      if (go && go !== asked.page) this.#stage.go(go);
-      if (play) this.#stage.player.play();
+      if (go && go !== asked.page) this.#stage.host.go(go);
     };
     return { question: this.question({ event: [event.name, event.value] }), receive };
   }

@@ -1,5 +1,6 @@
 /** Joins the stage to Streamlit. A tab has one stage, which moves to each new page's component. */
 
+import { Address } from "./address.js";
 import { element } from "./dom.js";
 import { Stage } from "./stage.js";
 import { Wire } from "./wire.js";
@@ -18,13 +19,13 @@ function load(tag, props) {
   return new Promise((onload, onerror) => document.head.append(element(tag, { ...props, onload, onerror })));
 }
 
-/** Hand Streamlit a copy of the scene. It goes as text, which Streamlit passes on untouched. */
+/** Hand Streamlit a copy of the scene, while its table is open. It goes as text, which Streamlit passes on untouched. */
 function report(now = false) {
   clearTimeout(reportTimer);
   const send = () => {
     const { store, table } = stage;
     const owed = component.data.events.map(([id]) => id).filter((id) => applied.has(id));
-    const text = JSON.stringify({ scene: store.scene, table, applied: owed });
+    const text = JSON.stringify({ scene: table && stage.plane.editable ? store.scene : null, applied: owed });
     if (store.scene && text !== reported) component.setStateValue("report", (reported = text));
   };
   reportTimer = setTimeout(send, now ? 0 : REPORT_MS);
@@ -35,16 +36,22 @@ function reportAgain() {
   report();
 }
 
-function create({ files, live, limits }) {
+function create({ files, live, limits, titles, glossary }) {
   const url = new URL(live, location.href.replace(/^http/, "ws"));
   wire = new Wire(url, (question) => component.setStateValue("question", question), reportAgain);
   const created = new Stage({
     wire,
     limits,
+    titles,
+    glossary,
     report,
     go: (page) => component.setTriggerValue("go", page),
     // Streamlit's own charts replace window.Plotly, so the stage keeps the one that it loaded.
     loadPlotly: () => load("script", { src: `${files}plotly.min.js` }).then(() => window.Plotly),
+  });
+  created.address = new Address(created.store, created.dialogue, () => {
+    created.refresh();
+    report();
   });
   created.root.hidden = true;
   load("link", { rel: "stylesheet", href: `${files}stage.css` }).then(() => (created.root.hidden = false));
@@ -61,12 +68,15 @@ export function mount(given) {
   const { page } = stage.dialogue.context;
   if (stage.root.parentNode !== parentElement || page !== data.page) {
     parentElement.append(stage.root);
-    if (page && page !== data.page) {
+    const query = new URLSearchParams(location.search);
+    stage.embedded = query.get("embed") === "true";
+    stage.setContext({ page: data.page, without: query.get("hide") ?? "" });
+    if (page === data.page) stage.address.rewrite();
+    else {
       stage.player.pause();
-      stage.store.look({ step: null });
+      if (stage.drawer.name) stage.drawer.close();
+      stage.address.arrive(data.page);
     }
-    stage.setContext({ page: data.page });
-    stage.address.rewrite();
     reportAgain();
   }
   const dark = getComputedStyle(parentElement).colorScheme === "dark";

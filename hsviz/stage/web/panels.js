@@ -3,12 +3,25 @@
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
 
-/** Words between asterisks are stressed, and no line breaks beside a relation. */
-export function stressed(text) {
+/** Terms are explained, and no line breaks beside a relation. */
+const worded = (text, stage) => stage.glossary.marked(text.replace(/ ([=<>≤≥]) /g, "\u00a0$1\u00a0"));
+
+/** Words between asterisks are stressed. */
+export function stressed(text, stage) {
   return text
-    .replace(/ ([=<>≤≥]) /g, "\u00a0$1\u00a0")
     .split("*")
-    .map((part, i) => (i % 2 ? h("strong", {}, part) : part));
+    .map((part, i) => (i % 2 ? h("strong", {}, worded(part, stage)) : worded(part, stage)));
+}
+
+function markdown(node, stage) {
+  if (!Array.isArray(node)) return worded(node, stage);
+  const [tag, props, ...children] = node;
+  const literal = ["a", "code", "pre", "h2"].includes(tag);
+  return h(
+    tag,
+    props,
+    children.map((child) => (literal && !Array.isArray(child) ? child : markdown(child, stage))),
+  );
 }
 
 const mathml = ([tag, ...children]) =>
@@ -52,8 +65,17 @@ export const PANELS = {
     return h("dl", { class: "hs-readouts" }, rows.map(row));
   },
 
-  text({ text, quiet }) {
-    return h("p", { class: quiet ? "hs-text hs-quiet" : "hs-text" }, stressed(text));
+  text({ text, quiet, tone, literal }, stage) {
+    const props = { class: quiet ? "hs-text hs-quiet" : "hs-text", "data-tone": tone || undefined };
+    return h("p", props, literal ? text : stressed(text, stage));
+  },
+
+  prose({ nodes }, stage) {
+    return h(
+      "div",
+      { key: "prose", class: "hs-prose" },
+      nodes.map((node) => markdown(node, stage)),
+    );
   },
 
   key({ entries }) {

@@ -1,5 +1,6 @@
 /** The 2D view: it paints the scene's points at once, the picture when it comes, and reads gestures. */
 
+import { CURSOR_HELP } from "./cursor.js";
 import * as paint from "./paint.js";
 import { Surface } from "./surface.js";
 import { BRUSH_RADIUS, TOOLS } from "./tools.js";
@@ -23,8 +24,9 @@ export class Plane {
     this.#store = store;
     const props = {
       "data-testid": "hsviz-plane",
-      role: "img",
-      "aria-label": "The plane, with its points and region",
+      role: "application",
+      tabindex: 0,
+      "aria-label": `The plane, with its points and region. ${CURSOR_HELP}`,
     };
     const draw = (brush) => {
       this.#paint(brush);
@@ -34,6 +36,7 @@ export class Plane {
       const { width, height } = this.surface;
       stage.setContext({ aspect: Math.min(100, Math.max(width / height, height / width)) });
     });
+    this.surface.points = () => this.shown;
     const interrupt = this.surface.track(this.#begin, this.#hover);
     this.#listenForPinch(interrupt);
     this.#listenForWheel();
@@ -45,24 +48,24 @@ export class Plane {
   }
 
   get editable() {
-    return this.#picture?.points === true;
+    return this.#picture?.points === true && !this.#picture.locked;
   }
 
   /** The points on show: the scene's, a picture's own, or none. */
   get shown() {
-    return this.editable ? this.points : this.#picture?.points || [];
+    return this.#picture?.points === true ? this.points : this.#picture?.points || [];
   }
 
   /** `points` are those that the picture was made from. */
   show(picture, points) {
     this.#picture = picture;
     if (picture.unready) return;
-    this.#pictured = this.editable ? points : this.shown;
+    this.#pictured = picture.points === true ? points : this.shown;
     this.surface.marks = picture.marks;
   }
 
   setPoints(points, gesture) {
-    const most = this.#stage.limits.points;
+    const most = this.#stage.host.limits.points;
     if (points.length > most)
       this.#stage.complain(`A scene holds at most ${most.toLocaleString("en")} points.`);
     else this.#store.edit({ ...this.#store.scene, points }, gesture);
@@ -74,7 +77,7 @@ export class Plane {
 
   /** The coordinates that a pixel stands for. */
   place = (left, top) => {
-    const { coordinate } = this.#stage.limits;
+    const { coordinate } = this.#stage.host.limits;
     return this.surface
       .place(left, top)
       .map((value) => clamp(this.snap ? multiple(value, this.#gridStep) : value, -coordinate, coordinate));
@@ -88,7 +91,7 @@ export class Plane {
   shift(from, to, factor) {
     if (this.#picture?.frame) return;
     const { width, height } = this.surface;
-    const { coordinate, span } = this.#stage.limits;
+    const { coordinate, span } = this.#stage.host.limits;
     const { frame } = this.#store.view;
     const [x, y] = Viewport.framing(frame, width, height).fromPixels(...from);
     const half = clamp(frame[2] / factor, span * Math.max(1, Math.abs(x), Math.abs(y)), coordinate);
@@ -106,6 +109,8 @@ export class Plane {
     if (!this.#picture) return null;
     const handle = button === 0 && this.surface.handleAt(pixel);
     if (handle) return this.surface.grab(handle, pixel, this.place);
+    const picked = this.#picture.pick && button === 0 ? this.pointAt(pixel, 1.5 * REACH[pointerType]) : -1;
+    if (picked >= 0) return this.#stage.send(this.#picture.pick, picked);
     const tool = button === 1 || !this.editable ? "pan" : button === 5 ? "erase" : this.tool; // 5: a pen's eraser
     const label = button === 2 || shiftKey ? -this.label : this.label;
     const gesture = TOOLS[tool](this, pixel, label, REACH[pointerType]);
@@ -122,14 +127,10 @@ export class Plane {
     const index = pixel ? this.pointAt(pixel) : -1;
     const grips =
       pixel && (this.surface.handleAt(pixel) || (index >= 0 && this.editable && this.tool === "draw"));
+    const picks = index >= 0 && this.#picture.pick;
     const pans = this.tool === "pan" || !this.editable;
-    this.surface.canvas.style.cursor = grips
-      ? "grab"
-      : this.#picture?.frame
-        ? ""
-        : pans
-          ? "move"
-          : "crosshair";
+    const otherwise = this.#picture?.frame ? "" : pans ? "move" : "crosshair";
+    this.surface.canvas.style.cursor = picks ? "pointer" : grips ? "grab" : otherwise;
     this.#pointer = pixel;
     this.#stage.point(index);
     this.#stage.focus(pixel && index < 0 && this.surface.focusAt(pixel));
@@ -192,12 +193,12 @@ export class Plane {
     paint.marks(brush, this.surface.marks, indexed, () => {
       for (const [value, text] of xs) {
         const [x] = viewport.toPixels(value, 0);
-        if (x > 16 && x < width - 16)
+        if (x > 16 * zoom && x < width - 16 * zoom)
           paint.write(brush, text, x, height - 4, colours.muted, "center", "bottom");
       }
       for (const [value, text] of ys) {
         const [, y] = viewport.toPixels(0, value);
-        if (y > 10 && y < height - 24) paint.write(brush, text, 6, y, colours.muted, "left", "middle");
+        if (y > 10 && y < height - 24 * zoom) paint.write(brush, text, 6, y, colours.muted, "left", "middle");
       }
       paint.points(brush, this.shown, this.#picture?.point_size);
     });

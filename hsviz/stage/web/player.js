@@ -5,6 +5,8 @@ import { flush } from "./frames.js";
 const FRAME_MS = 1000 / 60;
 const AHEAD_MS = 500;
 const BATCH = 12;
+const CALM_MS = 500; // with reduced motion, a run at the automatic speed is a slide show
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const AUTO_SECONDS = 8; // how long a run takes at the automatic speed, unless that is under two steps a second
 
 export class Player {
@@ -65,6 +67,8 @@ export class Player {
 
   #pace() {
     const speed = this.speed || this.timeline.speed || Math.max(2, this.timeline.steps / AUTO_SECONDS);
+    if (calm.matches && !this.speed && speed > 1000 / CALM_MS)
+      return { stride: Math.round((speed * CALM_MS) / 1000), interval: CALM_MS };
     const stride = Math.max(1, Math.round((speed * (speed > 60 ? this.#frameMs : FRAME_MS)) / 1000));
     return { stride, interval: speed > 60 ? FRAME_MS : (1000 * stride) / speed };
   }

@@ -22,6 +22,22 @@ function emulated() {
   return /swiftshader|llvmpipe|software|basic render/i.test(renderer);
 }
 
+/**
+ * A trace with its lines, markers and type enlarged. Plotly reuses the mesh that has the same `uid`, and
+ * one that was shaded keeps its old shades when it is given a plain colour.
+ */
+function prepared(trace, index, zoom) {
+  const uid = `${trace.intensity ? "shaded" : trace.type}${index}`;
+  const grown = (part, key) => trace[part] && { [part]: { ...trace[part], [key]: trace[part][key] * zoom } };
+  return {
+    ...trace,
+    uid,
+    ...grown("line", "width"),
+    ...grown("marker", "size"),
+    ...grown("textfont", "size"),
+  };
+}
+
 export class Space {
   plot = element("div", { "data-testid": "hsviz-space", class: "hs-plot" });
   #halo = element("div", { class: "hs-halo", hidden: true });
@@ -236,7 +252,12 @@ export class Space {
     const config = { displayModeBar: false, showSendToCloud: false, plotGlPixelRatio: this.#pixelRatio };
     const fresh = !this.#drawn;
     this.#drawn = { ...space, width, height, magnified };
-    await this.#plotly.react(this.plot, space.traces, layout, config);
+    await this.#plotly.react(
+      this.plot,
+      space.traces.map((trace, i) => prepared(trace, i, this.#stage.zoom)),
+      layout,
+      config,
+    );
     if (fresh) {
       this.plot.on("plotly_webglcontextlost", () => this.#redraw());
       await this.#endLoop();

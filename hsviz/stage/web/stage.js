@@ -1,20 +1,23 @@
 /** The stage: it joins the store, the views and the controls, and lays out each picture. */
 
-import { Address } from "./address.js";
-import { blocks } from "./blocks.js";
+import { Announcer } from "./announcer.js";
 import { Dialogue } from "./dialogue.js";
 import { element, h, render } from "./dom.js";
+import { Drawer } from "./drawer.js";
 import { beforeFrame } from "./frames.js";
+import { Glossary } from "./glossary.js";
+import { Hall } from "./hall.js";
 import { iconButton } from "./icons.js";
-import { listenForKeys } from "./keys.js";
-import { stressed } from "./panels.js";
+import { keyList, listenForKeys } from "./keys.js";
+import { layout, slot } from "./layout.js";
 import { Plane } from "./plane.js";
 import { Player } from "./player.js";
+import { markDone } from "./progress.js";
 import { Space } from "./space.js";
 import { Store } from "./store.js";
-import { drawingTools, historyTools, zoomTools } from "./toolbar.js";
-import { transport } from "./transport.js";
 
+const USUAL_TYPE = 15; // pixels: the size of type that a picture's sizes are meant for
+const HALL_ZOOM = 1.2; // how much thicker again lines are drawn when presenting
 const NEAR_MS = 20;
 const OFFLINE_MS = 2000;
 const OFFLINE =
@@ -23,10 +26,6 @@ const UNSHARED = {
   tab: "This scene is too large for a link. It survives a reload, but only in this tab.",
   nowhere: "This scene is too large for a link, and the browser will not store it. A reload would lose it.",
 };
-
-/** Put an element that is built once into a description. */
-const slot = (made, props) =>
-  h("div", { ...props, ref: (parent) => made.parentNode === parent || parent.prepend(made) });
 
 export class Stage {
   root = element("div", { class: "hs-stage", "data-testid": "hsviz-stage", "data-revision": 0 });
@@ -38,7 +37,11 @@ export class Stage {
   table = false;
   charts = new Map();
   picture = null;
-  #host;
+  announcer = new Announcer();
+  /** Set by a host that keeps the scene in the address. */
+  address = null;
+  /** Whether it stands alone in its window, as in a frame or an exported file. */
+  embedded = false;
   #painted = null;
   #held = false;
   #problem = "";
@@ -47,22 +50,26 @@ export class Stage {
   #soon = 0;
   #offline = false;
   #offlineTimer = 0;
-  #kept = "link";
 
-  /** `host` has `wire`, `limits`, `loadPlotly()`, `report()` and `go(page)`. */
+  /**
+   * `host` has `wire`, `limits`, `glossary` and `loadPlotly()`. With a server behind it, it also has `titles`
+   * of the pages, `go(page)`, `report()`, and `folders(stage)` for the drawer.
+   */
   constructor(host) {
-    this.#host = host;
-    this.limits = host.limits;
+    const refresh = () => this.refresh();
+    this.host = host;
     this.store = new Store(() => this.#onChange());
     this.dialogue = new Dialogue(this.store, host.wire, this);
     this.player = new Player(this.store, this.dialogue, () => this.#onChange());
     this.plane = new Plane(this, this.store, (picture) => this.#onPainted(picture));
     this.space = new Space(this, this.store, host.loadPlotly);
-    this.address = new Address(this.store, this.dialogue, (kept) => {
-      if (kept !== this.#kept) this.#refresh();
-      this.#kept = kept;
-      host.report();
-    });
+    this.hall = new Hall(this, refresh);
+    this.glossary = new Glossary(host.glossary, refresh);
+    this.drawer = new Drawer(
+      { keys: { title: "Keys", contents: keyList }, ...host.folders?.(this) },
+      refresh,
+    );
+    new ResizeObserver(() => this.#rescale()).observe(this.root);
     listenForKeys(this);
     addEventListener("pointerdown", ({ target }) => {
       for (const fold of this.root.querySelectorAll(".hs-bar details[open]"))
@@ -103,7 +110,7 @@ export class Stage {
     this.pointed = index;
     this.plane.surface.repaint();
     this.space.markPoint();
-    this.#refresh();
+    this.refresh();
   }
 
   /** Tell Python which named mark is under the pointer. */
@@ -123,8 +130,8 @@ export class Stage {
 
   toggleTable() {
     this.table = !this.table;
-    this.#refresh();
-    this.#host.report(true);
+    this.refresh();
+    this.host.report(true);
   }
 
   // What the dialogue calls.
@@ -132,6 +139,8 @@ export class Stage {
   show(picture = undefined, points = undefined) {
     if (picture) {
       this.picture = picture;
+      if (!this.root.querySelector(".hs-term:focus")) this.glossary.show("");
+      markDone(picture.achieved);
       this.player.timeline = picture.timeline;
       this.plane.show(picture, points);
     }
@@ -140,21 +149,17 @@ export class Stage {
 
   complain(problem) {
     this.#problem = problem;
-    this.#refresh();
-  }
-
-  go(page) {
-    this.#host.go(page);
+    this.refresh();
   }
 
   waiting(waiting) {
     const setOffline = (offline) => {
-      if (offline !== this.#offline) this.#refresh();
+      if (offline !== this.#offline) this.refresh();
       this.#offline = offline;
     };
     if (waiting) {
       this.#askedAt = performance.now();
-      this.#offlineTimer ||= setTimeout(() => setOffline(!this.#host.wire.live), OFFLINE_MS);
+      this.#offlineTimer ||= setTimeout(() => setOffline(!this.host.wire.live), OFFLINE_MS);
     } else {
       this.#answerMs += (performance.now() - this.#askedAt - this.#answerMs) / 4;
       clearTimeout(this.#offlineTimer);
@@ -165,7 +170,7 @@ export class Stage {
 
   chores() {
     if (this.player.playing) return this.player.chore();
-    return this.#held || this.picture !== this.#painted ? null : this.address.chore();
+    return this.#held || this.picture !== this.#painted ? null : this.address?.chore();
   }
 
   #onChange() {
@@ -179,7 +184,7 @@ export class Stage {
     clearTimeout(this.#soon);
     this.#soon = 0;
     this.plane.surface.repaint();
-    this.#refresh();
+    this.refresh();
   }
 
   #onPainted(picture) {
@@ -194,50 +199,41 @@ export class Stage {
     setTimeout(() => this.dialogue.wake());
   }
 
-  #refresh() {
+  /** What is painted keeps in proportion to the type, which grows with the screen. */
+  #rescale() {
+    const type = parseFloat(getComputedStyle(this.root).fontSize) || USUAL_TYPE;
+    const zoom = Math.max(1, type / USUAL_TYPE) * (this.hall.presenting ? HALL_ZOOM : 1);
+    if (zoom === this.zoom) return;
+    this.zoom = zoom;
+    for (const { surface } of [this.plane, ...this.charts.values()]) surface.repaint();
+  }
+
+  refresh() {
     beforeFrame(this.#render);
   }
 
-  #render = () => {
-    const { picture } = this;
+  #toast() {
     const notice = this.#offline ? OFFLINE : this.#problem;
     const dismiss = !this.#offline && iconButton("close", "Dismiss", () => this.complain(""));
-    const toast = notice && h("div", { key: "toast", class: "hs-toast", role: "alert" }, notice, dismiss);
-    render(this.root, picture && this.#layout(picture), toast);
-    this.space.show(picture);
-  };
-
-  #layout({ bar, sentence, alarm, actions, points, frame, space, panel, side, strip, timeline }) {
-    const part = (name, ...children) => h("div", { key: name, class: `hs-${name}` }, children);
-    const unshared = UNSHARED[this.#kept];
-    return [
-      part("bar", blocks(bar, this), part("history", historyTools(this))),
-      part(
-        "status",
-        h("p", { class: alarm ? "hs-sentence hs-alarm" : "hs-sentence" }, stressed(sentence)),
-        blocks(actions, this),
-      ),
-      part(
-        "views",
-        points === true && part("tools", drawingTools(this)),
-        h(
-          "div",
-          { key: "plane", class: "hs-view" },
-          slot(this.plane.surface.canvas, { class: "hs-fill" }),
-          !frame && part("zoom", zoomTools(this)),
-        ),
-        (space || panel.length > 0) &&
-          part(
-            "beside",
-            space &&
-              h("div", { key: "space", class: "hs-view" }, slot(this.space.element, { class: "hs-fill" })),
-            panel.length > 0 && part("panel", blocks(panel, this)),
-          ),
-        side.length > 0 &&
-          part("side", blocks(side, this), unshared && h("p", { class: "hs-text hs-quiet" }, unshared)),
-      ),
-      strip.length > 0 && part("strip", blocks(strip, this)),
-      timeline && part("transport", transport(this.player)),
-    ];
+    if (notice) return h("div", { key: "toast", class: "hs-toast", role: "alert" }, notice, dismiss);
+    return this.glossary.shown && h("div", { key: "gloss", class: "hs-toast hs-gloss" }, this.glossary.shown);
   }
+
+  #render = () => {
+    const { picture, root } = this;
+    const filling = this.hall.presenting ? "presenting" : this.embedded ? "embedded" : undefined;
+    if (filling !== root.dataset.filling) {
+      root.toggleAttribute("data-filling", Boolean(filling));
+      if (filling) root.dataset.filling = filling;
+    }
+    const parts = picture && layout(picture, this, UNSHARED[this.address?.kept]);
+    const announcer = slot(this.announcer.element, { key: "announcer", class: "hs-unseen" });
+    render(root, parts, this.drawer.describe(), this.#toast(), announcer);
+    this.space.show(picture);
+    if (picture?.sheet.length) this.#onPainted(picture);
+    if (picture && !this.player.playing) {
+      const notes = picture.guide.filter((block) => block.tone).map((block) => block.text);
+      this.announcer.describe([...notes, picture.sentence].join(" "));
+    }
+  };
 }

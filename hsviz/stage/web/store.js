@@ -1,6 +1,6 @@
 /** The scene, which the browser owns, with its view and its undo history. They outlive a reload. */
 
-const STORAGE_KEY = "hsviz-1";
+const STORAGE_PREFIX = "hsviz-1-";
 const MAX_UNDO = 200;
 const MAX_STORED_POINTS = 10_000; // in the stored history; the scene itself is always stored
 
@@ -14,6 +14,9 @@ export class Store {
   epoch = 0;
   past = [];
   future = [];
+  /** Each desk has a scene, a view and a history of its own, so that a lesson never replaces a drawing. */
+  desk = null;
+  #desks = new Map();
   #gesture = null;
   #onChange;
 
@@ -72,18 +75,29 @@ export class Store {
     };
     const saved = { scene, view, link, past: recent(this.past), future: recent(this.future) };
     try {
-      sessionStorage.setItem(STORAGE_KEY, JSON.stringify(saved));
+      sessionStorage.setItem(STORAGE_PREFIX + this.desk, JSON.stringify(saved));
       return true;
     } catch {
       return false;
     }
   }
 
-  restore() {
-    try {
-      Object.assign(this, JSON.parse(sessionStorage.getItem(STORAGE_KEY)));
-    } catch {
-      // Storage can be forbidden, as in some embedded frames. The address still holds the scene.
-    }
+  /** Put the present desk away, and take up another as it was left. */
+  use(desk) {
+    const { scene, view, link, past, future } = this;
+    this.#desks.set(this.desk, { scene, view, link, past, future });
+    if (scene) this.save();
+    const empty = { scene: null, link: null, past: [], future: [] };
+    Object.assign(this, empty, this.#desks.get(desk) ?? stored(desk), { desk });
+    this.#gesture = null;
+    this.epoch += 1;
+  }
+}
+
+function stored(desk) {
+  try {
+    return JSON.parse(sessionStorage.getItem(STORAGE_PREFIX + desk));
+  } catch {
+    return null; // Storage can be forbidden, as in some embedded frames. The address still holds the scene.
   }
 }

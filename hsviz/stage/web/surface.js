@@ -1,5 +1,6 @@
 /** A canvas that keeps its size, repaints once a frame, and follows drags. The plane and charts share it. */
 
+import { Cursor } from "./cursor.js";
 import { element, POINTER_MOVE } from "./dom.js";
 import { beforeFrame } from "./frames.js";
 import { clamp } from "./viewport.js";
@@ -13,6 +14,8 @@ export class Surface {
   /** Set by whoever paints. */
   viewport = null;
   marks = [];
+  points = () => [];
+  cursor = null;
   #stage;
   #paint;
 
@@ -47,6 +50,7 @@ export class Surface {
     ctx.fillStyle = colours.paper;
     ctx.fillRect(0, 0, width, height);
     this.#paint({ ctx, colours, zoom });
+    this.cursor?.paint({ ctx, colours, zoom });
   };
 
   /** Where a pointer event is, in the canvas's pixels. */
@@ -97,45 +101,64 @@ export class Surface {
   grab(handle, [left, top], place) {
     const [x, y] = this.viewport.toPixels(...handle.at);
     const gesture = {
+      grips: true,
       move: ([toLeft, toTop]) =>
         this.#stage.send(handle.name, place(x + toLeft - left, y + toTop - top), gesture),
     };
     return gesture;
   }
 
+  /** What the keyboard's cursor can jump to. */
+  targets() {
+    const points = this.points().map((at, i) => ({
+      at,
+      label: `${at[2] > 0 ? "Blue" : "Orange"} point ${i + 1}`,
+    }));
+    return [...this.marks.filter((mark) => mark.kind === "handle"), ...points];
+  }
+
   /**
-   * Follow one pointer at a time. `begin(pixel, event)` returns a gesture, which has `move(pixel)` and
-   * perhaps `end()`, and `hover(pixel)` hears of moves outside any gesture.
+   * Follow one pointer at a time, or the keyboard. `begin(pixel, event)` returns a gesture, which has
+   * `move(pixel)`, perhaps `end()`, and `grips` if it took hold of something. `hover(pixel)` hears of moves
+   * outside any gesture. Returns a function that ends the gesture early, and returns it.
    */
   track(begin, hover) {
-    let active = null;
-    const finish = () => {
-      active?.gesture.end?.();
-      if (active) this.#stage.hold(false);
-      active = null;
+    let pointer = null;
+    const hand = {
+      holding: null,
+      hover,
+      press: (pixel, event) => {
+        hand.holding = (this.viewport && begin(pixel, event)) || null;
+        if (hand.holding) this.#stage.hold(true);
+        return hand.holding;
+      },
+      move: (pixel) => hand.holding.move(pixel),
+      release: () => {
+        const gesture = hand.holding;
+        hand.holding = pointer = null;
+        gesture?.end?.();
+        if (gesture) this.#stage.hold(false);
+        return gesture;
+      },
     };
     const { canvas } = this;
+    this.cursor = new Cursor(this, hand, (words) => this.#stage.announcer.say(words));
     canvas.addEventListener("pointerdown", (event) => {
-      const gesture = !active && event.isPrimary && this.viewport && begin(this.pixel(event), event);
-      if (!gesture) return;
-      active = { id: event.pointerId, gesture };
-      canvas.setPointerCapture(event.pointerId);
-      this.#stage.hold(true);
+      if (hand.holding || !event.isPrimary || !hand.press(this.pixel(event), event)) return;
+      canvas.setPointerCapture((pointer = event.pointerId));
     });
     canvas.addEventListener(
       POINTER_MOVE,
-      (event) => active?.id === event.pointerId && active.gesture.move(this.pixel(event)),
+      (event) => pointer === event.pointerId && hand.move(this.pixel(event)),
     );
-    canvas.addEventListener("pointermove", (event) => !active && this.viewport && hover(this.pixel(event)));
-    canvas.addEventListener("pointerleave", () => active || hover(null));
+    canvas.addEventListener(
+      "pointermove",
+      (event) => !hand.holding && this.viewport && hover(this.pixel(event)),
+    );
+    canvas.addEventListener("pointerleave", () => hand.holding || hover(null));
     for (const name of ["pointerup", "pointercancel", "lostpointercapture"]) {
-      canvas.addEventListener(name, (event) => active?.id === event.pointerId && finish());
+      canvas.addEventListener(name, (event) => pointer === event.pointerId && hand.release());
     }
-    /** Ends the gesture early, and returns it. */
-    return () => {
-      const gesture = active?.gesture;
-      finish();
-      return gesture;
-    };
+    return hand.release;
   }
 }

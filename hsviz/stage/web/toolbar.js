@@ -1,4 +1,4 @@
-/** The stage's own buttons: the drawing tools, history and zoom. */
+/** The stage's own buttons: the drawing tools, history, zoom, and those for the hall. */
 
 import { h } from "./dom.js";
 import { icon, iconButton } from "./icons.js";
@@ -45,16 +45,17 @@ export function drawingTools(stage) {
 
 export function historyTools(stage) {
   const { store, plane } = stage;
-  const empty = !plane.editable || !plane.points.length;
+  if (!stage.address) return [];
   return [
     iconButton("undo", "Undo", () => store.undo(), { disabled: !store.past.length }),
     iconButton("redo", "Redo", () => store.redo(), { disabled: !store.future.length }),
     iconButton("clear", "Clear", () => stage.send("clear", null), {
-      disabled: empty,
+      disabled: !plane.editable || !plane.points.length,
       title: "Remove every point",
     }),
     iconButton("table", "Table", () => stage.toggleTable(), {
       "aria-pressed": stage.table,
+      disabled: !plane.editable || stage.embedded || stage.hall.presenting,
       title: "Type exact coordinates",
     }),
   ];
@@ -65,5 +66,40 @@ export function zoomTools(stage) {
     iconButton("plus", "Zoom in", () => stage.plane.zoom(1.4)),
     iconButton("minus", "Zoom out", () => stage.plane.zoom(1 / 1.4)),
     iconButton("fit", "Fit", () => stage.send("fit", null), { title: "Fit the view to the points (F)" }),
+  ];
+}
+
+/** The buttons that are the same on every page. */
+export function chromeTools(stage) {
+  const { hall, drawer, picture, host } = stage;
+  const button = (name, label, title, pressed, onclick) =>
+    h(
+      "button",
+      { key: name, class: "hs-plain", "aria-label": label, title, "aria-pressed": pressed, onclick },
+      icon(name),
+      name !== "keys" && h("span", { class: "hs-word" }, label),
+    );
+  const folder = (name, label, title) =>
+    drawer.has(name) && button(name, label, title, drawer.name === name, () => drawer.toggle(name));
+  const pages = Object.entries(host.titles ?? {}).map(([value, title]) => h("option", { value }, title));
+  const menu = {
+    "aria-label": "Page",
+    value: stage.dialogue.context.page,
+    onchange: ({ target }) => host.go(target.value),
+  };
+  const hide = () => stage.send("hidden", !picture.hidden);
+  return [
+    hall.presenting && pages.length > 0 && h("select", menu, pages),
+    !hall.presenting &&
+      stage.store.desk !== "lessons" &&
+      folder("import", "Import", "Open a table or a scene"),
+    folder("share", "Share", "Get a link, a picture or a file"),
+    stage.address &&
+      !picture.sheet.length &&
+      button("hide", "Hide answer", "Let the class predict first (H)", picture.hidden, hide),
+    button("present", "Present", "Fill the screen, with large type (M)", hall.presenting, () =>
+      hall.present(!hall.presenting),
+    ),
+    folder("keys", "Keys", "List the keys (?)"),
   ];
 }

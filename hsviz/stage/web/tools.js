@@ -38,6 +38,7 @@ export const TOOLS = {
     let moved = false;
     const origin = point ? plane.surface.viewport.toPixels(point[0], point[1]) : start;
     const gesture = {
+      grips: Boolean(point),
       move([left, top]) {
         moved ||= Math.hypot(left - start[0], top - start[1]) > SLOP;
         if (!moved) return;
@@ -99,6 +100,7 @@ export const TOOLS = {
   pan(plane, start) {
     let last = start;
     return {
+      grips: true,
       move(pixel) {
         plane.shift(last, pixel, 1);
         last = pixel;

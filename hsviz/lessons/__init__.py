@@ -1,0 +1,1 @@
+"""The lessons: their files, the page that shows them, and the exercises."""

@@ -1,0 +1,216 @@
+"""Exercises on the plane through the bowl, and its five cases."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+from numpy.random import Generator
+
+from hsviz.geometry import Floats
+from hsviz.geometry.frame import Frame
+from hsviz.geometry.regions import KINDS, Region, plane_of, region_of
+from hsviz.geometry.scaling import Scaling
+from hsviz.lessons.exercises.separating import best, errors_verdict, outline
+from hsviz.lessons.task import Task, Verdict, drawn, sample, scene_of
+from hsviz.pictures.blocks import Cards, Readout, Readouts
+from hsviz.pictures.five_cases import page
+from hsviz.pictures.five_cases.handles import PAPER_SIGNS, WEIGHTS, handles, with_plane
+from hsviz.pictures.formulas import formula
+from hsviz.pictures.marks import Dots, Label, Mark
+from hsviz.pictures.palette import ALARM, GOOD
+from hsviz.pictures.picture import Picture
+from hsviz.pictures.runs import wrong_points
+from hsviz.pictures.words import CASE_NAMES, case_name, linear_form, number, vector
+from hsviz.scene import Scene
+from hsviz.view import View
+
+NOTHING = scene_of(np.empty((0, 2)), np.empty(0))
+FRAME = Frame(0, 0, 1.3)
+CLOSE = 0.02  # of centres and radii, in the units of the plane
+
+
+def _plane(scene: Scene) -> Floats:
+    return PAPER_SIGNS * scene.settings.plane
+
+
+def _region(scene: Scene) -> Region:
+    return region_of(_plane(scene), Scaling.identity())
+
+
+def _sliders_only(scene: Scene, view: View) -> Picture:
+    made = page.picture(scene, view)
+    grips = len(handles(scene, view, _plane(scene)))  # they come last
+    return replace(made, marks=made.marks[: len(made.marks) - grips])
+
+
+def _centre(rng: Generator) -> Floats:
+    return rng.choice([-0.5, -0.25, 0.25, 0.5], 2)
+
+
+def ring_by_hand(rng: Generator) -> Task:
+    start = drawn(
+        lambda: sample(rng, "ring", 30, show_points=True, plane=[0, 0, -1, -0.1]),
+        lambda scene: len(wrong_points(scene, _plane(scene))) > 3,
+    )
+    solution = best(start)
+    assert solution is not None
+    praise = "One tilted plane has all the blue points below it and all the orange ones above."
+    return Task(
+        question="With the sliders alone, tilt and slide the plane until there are no errors.",
+        hint="a₁ and a₂ move the centre, which is at (a₁, a₂)/2 while a₃ = −1. Then lower θ to widen it.",
+        scene=start,
+        solution=with_plane(start, solution.weights / abs(solution.w[2])),
+        check=lambda scene, view: errors_verdict(scene, _plane(scene), praise),
+        free=["plane"],
+        controls=list(WEIGHTS),
+        page="five_cases",
+        picture=_sliders_only,
+    )
+
+
+def given_circle(rng: Generator) -> Task:
+    center, radius = _centre(rng), float(rng.choice([0.5, 0.75]))
+    target = plane_of(center, radius, -1)
+
+    def check(scene: Scene, view: View) -> Verdict:
+        mine, marks = _region(scene), [outline(scene, target, view)]
+        if mine.kind != "ball" or mine.center is None or mine.radius is None:
+            return Verdict(False, f"Yours is no disc, but “{case_name(mine).lower()}”.", marks)
+        if math.dist(mine.center, center) > CLOSE:
+            return Verdict(
+                False, f"Your centre is {vector(mine.center, 3)}. The dashed circle is the goal.", marks
+            )
+        if abs(mine.radius - radius) > CLOSE:
+            return Verdict(False, f"The centre is right, but your radius is {number(mine.radius, 3)}.", marks)
+        return Verdict(True, "Any positive multiple of these weights gives the same disc.")
+
+    return Task(
+        question=(
+            f"Find weights whose region is the disc with centre *{vector(center)}* and radius *{radius}*."
+        ),
+        hint="Take a₃ = −1. Then (a₁, a₂) is twice the centre c, and θ = ‖c‖² − r². Values can be typed.",
+        scene=NOTHING.changed(plane=[0, 0, -1, -1]),
+        solution=with_plane(NOTHING, target),
+        check=check,
+        free=["plane"],
+        controls=list(WEIGHTS),
+        page="five_cases",
+        picture=_sliders_only,
+        frame=FRAME,
+    )
+
+
+def name_the_case(rng: Generator) -> Task:
+    kind = KINDS[rng.integers(len(KINDS))]
+    start = drawn(
+        lambda: NOTHING.changed(plane=(rng.integers([-2, -2, -2, -4], [3, 3, 3, 5]) / (1, 1, 1, 2)).tolist()),
+        lambda scene: (mine := _region(scene)).kind == kind and mine.radius != 0 and any(_plane(scene)[:2]),
+    )
+    a1, a2, q, theta = start.settings.plane
+    rule = f"{linear_form([a1, a2, q], ['x', 'y', 'x² + y²'])} ≥ {number(theta)}"
+    squared = f"r² = {number(theta / q + (a1**2 + a2**2) / (4 * q * q))}" if q else ""
+    why = f"a₃ = {number(q)}" + (f", and {squared}." if q else ", so the plane is upright.")
+
+    def picture(scene: Scene, view: View) -> Picture:
+        return Picture(
+            "Where does this hold?",
+            points=False,
+            bar=[Cards("answer", "The five cases", scene.settings.answer, page.CARDS)],
+            strip=[formula(rule)],
+        )
+
+    def check(scene: Scene, view: View) -> Verdict:
+        if scene.settings.answer not in KINDS:
+            return Verdict(False, "Choose one of the five cards first.")
+        if scene.settings.answer == kind:
+            return Verdict(True, why, _sliders_only(scene, view).marks)
+        probes = view.frame.grown(0.75).grid(3).reshape(-1, 2)
+        marks: list[Mark] = [
+            Label(at, "holds" if holds else "fails", GOOD if holds else ALARM)
+            for at, holds in zip(probes, _region(start).contains(probes), strict=True)
+        ]
+        return Verdict(False, "Not that one. The picture shows the inequality tried at nine places.", marks)
+
+    return Task(
+        question="Without drawing it, choose the kind of region in which the inequality holds.",
+        hint=(
+            "Look first at the sign of a₃, the weight of x² + y². If it is not 0, work out r² = θ/a₃ + ‖c‖²."
+        ),
+        scene=start,
+        solution=start.changed(answer=kind),
+        check=check,
+        free=["answer"],
+        controls=["answer"],
+        picture=picture,
+        frame=Frame(0, 0, 3),
+    )
+
+
+def _noted(scene: Scene) -> Scene:
+    """The scene with its present case added to those that have been reached."""
+    return scene.changed(picked=sorted({*scene.settings.picked, KINDS.index(_region(scene).kind)}))
+
+
+def all_five(rng: Generator) -> Task:
+    start = _noted(with_plane(NOTHING, plane_of(_centre(rng), 0.5, rng.choice([-1, 1]))))
+
+    def picture(scene: Scene, view: View) -> Picture:
+        made, reached = _sliders_only(scene, view), scene.settings.picked
+        rows = [Readout(CASE_NAMES[kind], "✓" if k in reached else "not yet") for k, kind in enumerate(KINDS)]
+        return replace(made, side=[*made.side, Readouts(rows)])
+
+    def check(scene: Scene, view: View) -> Verdict:
+        missing = [CASE_NAMES[kind].lower() for k, kind in enumerate(KINDS) if k not in scene.settings.picked]
+        if missing:
+            note = Label(
+                view.frame.center + (0, 0.85 * view.frame.half), "Missing: " + ", ".join(missing), ALARM
+            )
+            return Verdict(False, f"{len(KINDS) - len(missing)} of the five so far.", [note])
+        return Verdict(True, "a₃ = 0 gives the half-plane. On each side of it, θ leads through two more.")
+
+    return Task(
+        question="Reach each of the five cases, with the sliders for a₃ and θ alone.",
+        hint="Try a₃ below zero, at zero and above it. Each time, slide θ from one end to the other.",
+        scene=start,
+        solution=start.changed(picked=list(range(len(KINDS)))),
+        check=check,
+        free=["plane", "picked"],
+        controls=["a3", "theta"],
+        page="five_cases",
+        picture=picture,
+        follow=_noted,
+        frame=FRAME,
+    )
+
+
+def single_point(rng: Generator) -> Task:
+    goal = _centre(rng)
+
+    def check(scene: Scene, view: View) -> Verdict:
+        mine, marks = _region(scene), [Dots(goal[None], "halo", GOOD, 14)]
+        if mine.center is None or mine.radius != 0:
+            size = f", of radius {number(mine.radius, 3)}" if mine.radius else ""
+            return Verdict(
+                False, f"Your region is “{case_name(mine).lower()}”{size}. The goal is marked.", marks
+            )
+        if math.dist(mine.center, goal) > CLOSE:
+            return Verdict(
+                False, f"A single point, but at {vector(mine.center, 3)}. The goal is marked.", marks
+            )
+        return Verdict(True, "The plane touches the bowl above that point, and nowhere else.")
+
+    return Task(
+        question=f"Make the region the single point *{vector(goal)}*.",
+        hint=(
+            "Centre a disc there, with a₃ < 0. Then slide θ to its second notch, where the plane just "
+            "touches."
+        ),
+        scene=NOTHING.changed(plane=[0, 0, -1, -0.5]),
+        solution=with_plane(NOTHING, plane_of(goal, 0, -1)),
+        check=check,
+        free=["plane"],
+        controls=list(WEIGHTS),
+        page="five_cases",
+        picture=_sliders_only,
+        frame=FRAME,
+    )

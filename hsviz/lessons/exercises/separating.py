@@ -1,0 +1,141 @@
+"""Exercises on what can be separated, and what cannot."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+from numpy.random import Generator
+
+from hsviz.geometry import Floats
+from hsviz.geometry.classifier import Classifier
+from hsviz.geometry.frame import Frame
+from hsviz.learn.solution import Solution
+from hsviz.lessons.task import (
+    Task,
+    Verdict,
+    added,
+    drawn,
+    moved,
+    not_one_added,
+    not_one_moved,
+    sample,
+    scene_of,
+    turned,
+)
+from hsviz.pictures.boundaries import Levels
+from hsviz.pictures.hand import hand_classifier
+from hsviz.pictures.marks import Badges, Lines, Mark
+from hsviz.pictures.moments import moment_picture
+from hsviz.pictures.palette import ALARM, GOOD
+from hsviz.pictures.picture import Picture
+from hsviz.pictures.runs import Moment, svm_run, wrong_points
+from hsviz.pictures.words import count
+from hsviz.scene import Scene
+from hsviz.view import View
+
+
+def best(scene: Scene) -> Solution | None:
+    """The hard margin, if there is one."""
+    return svm_run(scene, math.inf).solution if scene.has_both_classes else None
+
+
+def outline(scene: Scene, weights: Floats, view: View) -> Mark:
+    """A boundary that a verdict points to."""
+    return Lines(Levels(Classifier(scene.lift, scene.scaling, weights), view.window).curves(), GOOD, 3, True)
+
+
+def placed_best(scene: Scene) -> Scene:
+    """The scene with the hand's two handles on the SVM's line."""
+    solution = best(scene)
+    assert solution is not None
+    foot = Classifier(scene.lift, scene.scaling, solution.weights).feet(scene.points.mean(axis=0)[None], 0)
+    along = 0.5 * solution.margin * solution.w[::-1] * (1, -1)
+    return scene.changed(hand=(foot + [along, -along]).tolist())
+
+
+def errors_verdict(scene: Scene, weights: Floats, praise: str) -> Verdict:
+    if not len(wrong := wrong_points(scene, weights)):
+        return Verdict(True, praise)
+    reason = f"That leaves {count(len(wrong), 'point')} on the wrong side, marked in red."
+    return Verdict(False, reason, [Badges(wrong, "halo", ALARM, 16)])
+
+
+def by_hand(rng: Generator) -> Task:
+    def draw() -> Scene:
+        return sample(rng, "blobs", 14, lift="none", topic="by-hand", hand=[[-0.6, -0.1], [0.6, 0.1]])
+
+    start = drawn(draw, lambda scene: len(wrong_points(scene, hand_classifier(scene).weights)) > 2)
+    praise = "Every t·f is positive. Many other lines would do as well."
+    return Task(
+        question="Drag the two handles until the line has every point on its own side.",
+        hint="Put both handles in the empty lane between the two groups, far apart.",
+        scene=start,
+        solution=placed_best(start),
+        check=lambda scene, view: errors_verdict(scene, hand_classifier(scene).weights, praise),
+        free=["hand"],
+        page="perceptron",
+    )
+
+
+def _unfitted(scene: Scene, view: View) -> Picture:
+    """Only the points, so that the student has to think before looking."""
+    return Picture(
+        f"{count(len(scene.rows), 'point')}. Is there a {scene.lift.boundary} between the colours?"
+    )
+
+
+def _witness_marks(scene: Scene, view: View) -> list[Mark]:
+    run = svm_run(scene, math.inf)
+    return list(moment_picture(scene, view, Moment(scene, run, run.steps)).marks)
+
+
+def defeat(lift: str, rng: Generator) -> Task:
+    start = sample(rng, "blobs" if lift == "none" else "ring", 10 if lift == "none" else 16, lift=lift)
+    boundary = start.lift.boundary
+
+    def check(scene: Scene, view: View) -> Verdict:
+        if objection := not_one_added(start, scene):
+            return objection
+        if solution := best(scene):
+            reason = "The dashed boundary still separates them."
+            return Verdict(False, reason, [outline(scene, solution.weights, view)])
+        reason = f"The marked points are the witness: no {boundary} separates even those."
+        return Verdict(True, reason, _witness_marks(scene, view))
+
+    middle = start.points[start.labels > 0].mean(axis=0)
+    return Task(
+        question=f"Add *one* point, of either colour, so that no {boundary} can separate the classes.",
+        hint="A half-plane or a disc that holds some points also holds everything between them.",
+        scene=start,
+        solution=drawn(lambda: added(start, middle + rng.normal(0, 0.03, 2), -1), lambda s: not best(s)),
+        check=check,
+        controls=["points"],
+        picture=_unfitted,
+    )
+
+
+def bend_xor(rng: Generator) -> Task:
+    a, b = rng.integers(1, 5, 2) / 4
+    corners = turned(np.array([[a, b], [-a, -b], [a, -b], [-a, b]]), rng.integers(2) * np.pi / 2)
+    start = scene_of(corners, np.array([1, 1, -1, -1]), lift="sphere")
+
+    def check(scene: Scene, view: View) -> Verdict:
+        if objection := not_one_moved(start, scene):
+            return objection
+        if line := best(flat := scene.changed(lift="none")):
+            return Verdict(False, "Now a line separates them too.", [outline(flat, line.weights, view)])
+        if circle := best(scene):
+            reason = "The four no longer lie on one circle, so the lift gives them different heights."
+            return Verdict(True, reason, [outline(scene, circle.weights, view)])
+        return Verdict(False, "The four points still lie on one circle.", _witness_marks(scene, view))
+
+    return Task(
+        question="Move *one* corner so that a circle separates the colours, but still no line does.",
+        hint="Slide a corner along its diagonal. The diagonals must go on crossing.",
+        scene=start,
+        solution=moved(start, 0, corners[0] / 2),
+        check=check,
+        controls=["points"],
+        picture=lambda scene, view: replace(_unfitted(scene, view), sentence="XOR, on a rectangle."),
+        frame=Frame(0, 0, 1.5),
+    )

@@ -1,0 +1,117 @@
+"""The lessons page: the list of lessons, or one step on the picture of the page that it borrows."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from hsviz.checks import phrase
+from hsviz.lessons import practice
+from hsviz.lessons.course import course, find
+from hsviz.lessons.exercises import task_of
+from hsviz.lessons.reading import Lesson
+from hsviz.limits import Refusal
+from hsviz.pictures.blocks import Axis, Block, Button, Cards, Chart, Group, Prose, Stop, Syllabus, Text, Trail
+from hsviz.pictures.catalogue import SUBJECTS
+from hsviz.pictures.events import handle
+from hsviz.pictures.marks import Area, Heat, Lines, classes
+from hsviz.pictures.picture import Change, Page, Picture
+from hsviz.pictures.trimming import flattened, with_controls
+from hsviz.scene import Scene
+from hsviz.view import View
+
+COVER_POINTS = 300
+
+
+def enter(address: str) -> tuple[Scene, View]:
+    """A step as it was prepared. The empty address is the list of lessons."""
+    if not address:
+        return Scene(np.empty((0, 3))), View()
+    if not (found := find(address)):
+        raise Refusal(f"The lessons here have no step called {address[:80]!r}.")
+    if (step := found[1]).exercise:
+        posed = practice.pose(step, 0)
+        return posed.scene, View(posed.frame or step.view.frame)
+    return step.scene.changed(lesson=address), step.view
+
+
+def _stops(lesson: Lesson) -> list[Stop]:
+    return [Stop(step.address, step.title, bool(step.exercise)) for step in lesson.steps]
+
+
+def _cover(lesson: Lesson) -> tuple[Chart, bool]:
+    """A small picture of one step, and whether it is still being worked out."""
+    step = max(lesson.steps, key=lambda step: (step.cover, not step.exercise))
+    made = SUBJECTS[step.page].picture(step.scene, replace(step.view, aspect=2.5))
+    rows = step.scene.rows[: None if made.points else 0] if isinstance(made.points, bool) else made.points
+    rows, frame = rows[:COVER_POINTS], made.frame or step.view.frame
+    marks = [mark for mark in made.marks if isinstance(mark, Area | Heat | Lines)]
+    x, y = (Axis(extent, ticks=()) for extent in frame.ranges)
+    points = classes(rows[:, :2], rows[:, 2], 3.5 if len(rows) < 60 else 2.2)
+    return Chart(f"A picture from “{lesson.title}”", "", x, y, [*marks, *points], 8, equal=True), made.pending
+
+
+def _contents() -> Picture:
+    lessons = course()
+    covers = [_cover(lesson) for lesson in lessons]
+    return Picture(
+        "From “what is a linear classifier?” to the dual SVM and networks of circles.",
+        points=False,
+        sheet=[
+            Syllabus(lesson.title, lesson.summary, cover, _stops(lesson))
+            for lesson, (cover, _) in zip(lessons, covers, strict=True)
+        ],
+        pending=any(pending for _, pending in covers),
+        turns=(None, Button("lesson", "Start", lessons[0].steps[0].address)),
+    )
+
+
+def _trimmed(made: Picture, controls: tuple[str, ...] | None) -> Picture:
+    """The page's bar gives way to the lesson's, so what is kept of it moves to the side."""
+    made = with_controls(made, lambda name: name != "topic" if controls is None else name in controls)
+    cards = [block for block in made.bar if isinstance(block, Cards)]
+    side: list[Block] = [block for block in [*made.bar, *made.side] if not isinstance(block, Cards)]
+    if controls is not None:
+        side = [block for block in flattened(side) if not isinstance(block, Text)]
+    return replace(made, bar=cards, side=side)
+
+
+def picture(scene: Scene, view: View) -> Picture:
+    if not (found := find(scene.settings.lesson)):
+        return _contents()
+    lesson, step = found
+    if step.exercise:
+        task = task_of(step.exercise, scene.settings.variant)
+        made = _trimmed(practice.picture(step, task, scene, view), tuple(task.controls))
+    else:
+        made = replace(
+            _trimmed(SUBJECTS[step.page].picture(scene, view), step.controls), achieved=step.address
+        )
+
+    addresses = ["", *(each.address for each in lesson.steps), ""]
+    at = addresses.index(step.address)
+    back = Button("lesson", "Back", addresses[at - 1])
+    on = Button(
+        "lesson", "Next" if addresses[at + 1] else "Finish", addresses[at + 1], primary=bool(made.achieved)
+    )
+    trail: list[Block] = [
+        Button("lesson", "All lessons", ""),
+        Trail(lesson.title, _stops(lesson), step.address),
+        Group([back, on]),
+    ]
+    heading = Prose([["h2", {}, step.title], *step.text.nodes])
+    return replace(made, bar=[*trail, *made.bar], guide=[heading, *made.guide], turns=(back, on))
+
+
+def react(scene: Scene, view: View, name: str, value: Any) -> Change:
+    if name == "lesson":
+        prepared, seen = enter(phrase("The step", value))
+        return Change(prepared, seen.step, seen.frame, camera=seen.camera)
+    if not (found := find(scene.settings.lesson)):
+        return Change(scene)
+    if (step := found[1]).exercise:
+        return practice.react(step, task_of(step.exercise, scene.settings.variant), scene, view, name, value)
+    return replace(handle(SUBJECTS[step.page], scene, view, name, value), go=None)
+
+
+PAGE = Page(picture, react=react)

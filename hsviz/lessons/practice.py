@@ -1,0 +1,83 @@
+"""An exercise in progress: checking an attempt, then offering a hint, then a solution."""
+
+import hashlib
+from dataclasses import replace
+from typing import Any
+
+import orjson
+
+from hsviz.lessons.exercises import task_of
+from hsviz.lessons.reading import Step
+from hsviz.lessons.task import Task
+from hsviz.pictures.blocks import Block, Button, Group, Text
+from hsviz.pictures.catalogue import SUBJECTS
+from hsviz.pictures.events import handle
+from hsviz.pictures.picture import Change, Picture
+from hsviz.scene import Scene
+from hsviz.view import View
+
+KEPT = ("lesson", "variant", "checked", "help", "hidden")  # the settings that are not the task's
+
+
+def _fingerprint(attempt: Scene) -> str:
+    return hashlib.blake2b(orjson.dumps(attempt.to_data()), digest_size=5).hexdigest()
+
+
+def _in_lesson(scene: Scene, within: Scene, **values: Any) -> Scene:
+    return scene.changed(**{name: getattr(within.settings, name) for name in KEPT} | values)
+
+
+def pose(step: Step, variant: int) -> Change:
+    task = task_of(step.exercise, variant)
+    return Change(
+        task.scene.changed(lesson=step.address, variant=variant), frame=task.frame or task.scene.frame
+    )
+
+
+def picture(step: Step, task: Task, scene: Scene, view: View) -> Picture:
+    """With all of the page's controls still in it."""
+    s, attempt, view = scene.settings, task.attempt(scene), replace(view, step=None)
+    made = (task.picture or SUBJECTS[task.page].picture)(attempt, view)
+    verdict = task.check(attempt, view) if s.checked == _fingerprint(attempt) else None
+    right, shown = verdict is not None and verdict.right, s.help == "solution"
+    guide: list[Block] = [Text(task.question)]
+    if verdict and verdict.right is None:
+        guide.append(Text(verdict.reason, quiet=True))
+    elif verdict:
+        lead = "Not yet." if not right else "One solution." if shown else "Right."
+        guide.append(Text(f"*{lead}* {verdict.reason}", tone="good" if right else "alarm"))
+    if s.help == "hint" and not right:
+        guide.append(Text(f"*Hint.* {task.hint}", tone="hint"))
+    buttons = [] if right else [Button("check", "Check", primary=True)]
+    if not right and s.help in ("offered", "hint"):
+        buttons.append(
+            Button("solve", "Show a solution") if s.help == "hint" else Button("help", "Hint", "hint")
+        )
+    if "points" in task.controls and not right:
+        buttons.append(Button("variant", "Start again", s.variant))
+    buttons.append(Button("variant", "Another one", (s.variant + 1) % 1_000_000))
+    return replace(
+        made,
+        marks=[*made.marks, *(verdict.marks if verdict else ())],
+        guide=[*guide, Group(buttons)],
+        pending=made.pending or (verdict is not None and verdict.right is None),
+        achieved=step.address if right and not shown else "",
+    )
+
+
+def react(step: Step, task: Task, scene: Scene, view: View, name: str, value: Any) -> Change:
+    attempt, s = task.attempt(scene), scene.settings
+    if name == "variant":
+        return pose(step, scene.changed(variant=value).settings.variant)
+    if name == "check":
+        return Change(
+            scene.changed(checked=_fingerprint(attempt), help="offered" if s.help == "none" else s.help)
+        )
+    if name == "solve":
+        checked = _fingerprint(task.attempt(task.solution))
+        return Change(_in_lesson(task.solution, scene, checked=checked, help="solution"))
+    page = SUBJECTS[task.page]
+    change = handle(
+        replace(page, events={**page.events, **task.events}), _in_lesson(attempt, scene), view, name, value
+    )
+    return Change(task.follow(change.scene) if task.follow else change.scene, frame=change.frame)

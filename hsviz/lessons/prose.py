@@ -1,0 +1,40 @@
+"""Markdown as a tree of plain elements. HTML in it stays text, and nothing is loaded from elsewhere."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from markdown_it.tree import SyntaxTreeNode
+
+from hsviz.limits import Refusal
+from hsviz.pictures.blocks import Prose
+
+MARKDOWN = MarkdownIt("commonmark", {"html": False})
+
+
+def prose(tokens: Sequence[Token]) -> Prose:
+    return Prose(list(_children(SyntaxTreeNode(tokens))))
+
+
+def _children(parent: SyntaxTreeNode) -> Iterator[Any]:
+    for node in parent.children:
+        match node.type:
+            case "text":
+                yield node.content
+            case "softbreak":
+                yield " "
+            case "inline":
+                yield from _children(node)
+            case "code_inline" | "code_block" | "fence":
+                yield ["code" if node.type == "code_inline" else "pre", {}, node.content]
+            case "image":
+                raise Refusal("A lesson cannot show images. Link to the image instead.")
+            case "link":
+                yield [
+                    "a",
+                    {"href": node.attrs["href"], "target": "_blank", "rel": "noreferrer"},
+                    *_children(node),
+                ]
+            case _:
+                yield [node.tag, {}, *_children(node)]

@@ -1,0 +1,99 @@
+"""What an exercise is made of."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.random import Generator
+
+from hsviz.geometry import Floats
+from hsviz.geometry.frame import Frame
+from hsviz.pictures.marks import Mark
+from hsviz.pictures.picture import Handler, Picture
+from hsviz.scene import Scene
+from hsviz.settings import Settings
+from hsviz.view import View
+
+T = TypeVar("T")
+
+DRAWS = 500  # a poser's condition holds for far more than one draw in this many
+
+
+@dataclass(frozen=True)
+class Verdict:
+    right: bool | None  # None while the answer is still being worked out
+    reason: str
+    marks: Sequence[Mark] = ()
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Task:
+    """One instance of an exercise. `check` computes on the attempt, so any right answer passes."""
+
+    question: str
+    hint: str
+    scene: Scene  # as the student finds it
+    solution: Scene  # one right answer
+    check: Callable[[Scene, View], Verdict]
+    free: Sequence[str] = ()  # the settings that the student may change
+    controls: Sequence[str] = ()  # with "points" among them, the points may be changed too
+    page: str = "lab"  # it interprets the events, and draws the picture unless the task has its own
+    picture: Callable[[Scene, View], Picture] | None = None
+    events: Mapping[str, Handler] = field(default_factory=dict)
+    follow: Callable[[Scene], Scene] | None = None  # applied after every event
+    frame: Frame | None = None
+
+    def attempt(self, scene: Scene) -> Scene:
+        """The task's own scene, with what the student was free to change taken from theirs."""
+        rows = scene.rows if "points" in self.controls else self.scene.rows
+        return Scene(rows, self.scene.settings).changed(**{k: getattr(scene.settings, k) for k in self.free})
+
+
+def drawn(draw: Callable[[], T], fits: Callable[[T], object]) -> T:
+    """The first draw that makes a fair question."""
+    return next(filter(fits, (draw() for _ in range(DRAWS))))
+
+
+def scene_of(points: Floats, labels: Floats, **settings: Any) -> Scene:
+    return Scene(np.column_stack([points.round(3) + 0.0, labels]), Settings().changed(settings))
+
+
+def sample(rng: Generator, name: str, count: int, **settings: Any) -> Scene:
+    """Points of a preset, turned by a random angle."""
+    cloud = Scene.of_preset(Settings(preset=name, count=count, noise=0.0, seed=int(rng.integers(10**6))))
+    return scene_of(turned(cloud.points, rng.uniform(0, 2 * np.pi)), cloud.labels, **settings)
+
+
+def turned(points: Floats, angle: float) -> Floats:
+    return points @ np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
+
+
+def added(scene: Scene, point: Floats, label: float) -> Scene:
+    return Scene(np.vstack([scene.rows, [*point.round(3), label]]), scene.settings)
+
+
+def moved(scene: Scene, index: int, point: Floats) -> Scene:
+    rows = scene.rows.copy()
+    rows[index, :2] = point.round(3)
+    return Scene(rows, scene.settings)
+
+
+def not_one_added(start: Scene, attempt: Scene) -> Verdict | None:
+    """The objection, unless the attempt is the start with one more point, in a place of its own."""
+    if not np.array_equal(attempt.rows[: len(start.rows)], start.rows):
+        return Verdict(False, "The given points must stay as they were. Undo, or start again.")
+    if (extra := len(attempt.rows) - len(start.rows)) != 1:
+        return Verdict(False, f"Add exactly one point. You have added {extra or 'none'}.")
+    if (start.points == attempt.points[-1]).all(axis=1).any():
+        return Verdict(False, "Your point lies exactly on another. Find a place of its own.")
+    return None
+
+
+def not_one_moved(start: Scene, attempt: Scene) -> Verdict | None:
+    """The objection, unless the attempt is the start with one point moved."""
+    if not np.array_equal(attempt.labels, start.labels):
+        return Verdict(False, "Keep the same points, with the same classes. Undo, or start again.")
+    if (count := np.count_nonzero((attempt.points != start.points).any(axis=1))) != 1:
+        return Verdict(False, f"Move exactly one point. You have moved {count or 'none'}.")
+    return None

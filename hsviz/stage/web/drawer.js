@@ -1,0 +1,60 @@
+/** The drawer that opens over the side of the stage. It holds one folder at a time, such as the list of keys. */
+
+import { h } from "./dom.js";
+import { iconButton } from "./icons.js";
+
+export class Drawer {
+  name = "";
+  #folders;
+  #onChange;
+  #opener = null;
+  #fresh = false;
+
+  /** Each folder has a `title` and `contents()`, and perhaps `open()`. */
+  constructor(folders, onChange) {
+    this.#folders = folders;
+    this.#onChange = onChange;
+  }
+
+  has(name) {
+    return name in this.#folders;
+  }
+
+  open(name) {
+    if (!this.name) this.#opener = document.activeElement;
+    this.name = name;
+    this.#fresh = true;
+    this.#folders[name].open?.();
+    this.#onChange();
+  }
+
+  close() {
+    this.name = "";
+    this.#opener?.focus({ preventScroll: true });
+    this.#onChange();
+  }
+
+  toggle(name) {
+    if (this.name === name) this.close();
+    else this.open(name);
+  }
+
+  describe() {
+    const folder = this.#folders[this.name];
+    if (!folder) return null;
+    if (this.#fresh)
+      queueMicrotask(() => document.querySelector(".hs-drawer")?.focus({ preventScroll: true }));
+    this.#fresh = false;
+    return h(
+      "div",
+      { key: this.name, class: "hs-drawer", role: "dialog", "aria-label": folder.title, tabindex: -1 },
+      h(
+        "header",
+        { role: "none" },
+        h("h2", {}, folder.title),
+        iconButton("close", "Close", () => this.close()),
+      ),
+      folder.contents(),
+    );
+  }
+}
