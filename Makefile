@@ -1,12 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench browser
+.PHONY: run test lint bench browser extras
 
 run: .venv/ready
 	$(BIN)/hsviz $(ARGS)
 
-test: browser
+test: browser extras
 	$(BIN)/pytest $(ARGS)
 
 lint: .venv/ready-dev node_modules/.package-lock.json
@@ -25,6 +25,11 @@ browser: .venv/ready-dev
 	@$(BIN)/python -m tests.browser.find_browser \
 	  || { [ "$$(id -u)" = 0 ] && apt-get update -qq && apt-get install -y -qq chromium; } \
 	  || $(BIN)/playwright install chromium
+
+# nginx and axe-core, for the tests of hosting and accessibility. Where they cannot be had, pytest says so.
+extras:
+	-@command -v nginx >/dev/null || [ "$$(id -u)" != 0 ] || { apt-get update -qq && apt-get install -y -qq nginx; }
+	-@! command -v npm >/dev/null || $(MAKE) --silent node_modules/.package-lock.json
 
 .venv/ready: requirements.txt pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -12,6 +12,7 @@ from hsviz.learn.witness import NotSeparableError
 
 if TYPE_CHECKING:
     from hsviz.estimators import SVM, AugmentedMLP, Perceptron, RBFNetwork, RCENetwork
+    from hsviz.exchange.figure import plot
 
 __all__ = [
     "SVM",
@@ -21,12 +22,17 @@ __all__ = [
     "RBFNetwork",
     "RCENetwork",
     "Region",
+    "plot",
     "region",
 ]
 
 
 def __getattr__(name: str) -> Any:
     # scikit-learn takes a second to import, and the app starts without it.
+    if name == "plot":
+        from hsviz.exchange import figure
+
+        return figure.plot
     if name in __all__:
         from hsviz import estimators
 

@@ -26,6 +26,8 @@ def path_of(page: str) -> str:
 def picture_of(page: str, scene: Scene, view: View) -> Picture:
     """A page's picture, less whatever the scene and the address ask to hide."""
     made = PAGES[page].picture(scene, view)
+    if made.points is True:
+        made.names = scene.settings.names
     if view.without:
         made = with_controls(made, lambda name: name not in view.without)
     return without_answer(made) if scene.settings.hidden else made

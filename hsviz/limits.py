@@ -1,15 +1,21 @@
 """Every limit on what the app accepts, and the error that reports one. See docs/formats.md."""
 
 MAX_POINTS = 50_000
-MAX_COORDINATE = 1e12
+MAX_COORDINATE = 1e20
 MAX_WEIGHT = 1e100
-MIN_SPAN = 1e-12  # the smallest half-width of a view, and the smallest unit of a scaling
+MIN_SPAN = 1e-20  # the smallest half-width of a view, and the smallest unit of a scaling
 MAX_UPDATES = 1_000_000
 MAX_EPOCHS = 50_000
 MAX_BALLS = 300
 MAX_PRESET_POINTS = 2_000
 MAX_SCRIPT_POINTS = 2_000
+MAX_EXPORTED_FRAMES = 300
+MAX_EXPORTED_BYTES = 40_000_000  # of a run's pictures, before they are compressed
 
+MAX_FILE_BYTES = 50_000_000  # for a workbook, unpacked
+MAX_COLUMNS = 2_000
+MAX_SHEET_CELLS = 20_000_000  # in the rectangle from A1 to the last cell in use
+MAX_CLASSES = 50
 MAX_NAME_CHARACTERS = 200
 MAX_LESSON_BYTES = 500_000
 
@@ -17,6 +23,7 @@ MAX_LINK_CHARACTERS = 8_000
 MAX_UNPACKED_LINK_BYTES = 1_000_000
 MAX_MESSAGE_BYTES = 4_000_000
 MAX_STEPS_AHEAD = 30
+MAX_ERRANDS = 4  # imports and exports being received or worked on at once
 
 CACHE_BYTES = 200_000_000
 HISTORY_BYTES = 19_000_000  # of one network's run

@@ -14,9 +14,11 @@ from hsviz.data.presets import preset
 from hsviz.geometry import Floats
 from hsviz.geometry.frame import Frame
 from hsviz.geometry.lifts import LIFTS, Lift
-from hsviz.geometry.scaling import Scaling
+from hsviz.geometry.scaling import Scaling, spread_ratio
 from hsviz.limits import MAX_COORDINATE, MAX_POINTS, Refusal
 from hsviz.settings import Settings
+
+LOPSIDED = 5  # the ratio of spreads from which the axes are stretched
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,7 +67,7 @@ class Scene:
     @property
     def problem(self) -> Hashable:
         """Equal for scenes that give the learners the same features and labels."""
-        return self.fingerprint, self.settings.lift, self.settings.scaling
+        return self.fingerprint, self.settings.lift, self.scaling
 
     @property
     def size(self) -> int:
@@ -83,12 +85,20 @@ class Scene:
     @property
     def scaling(self) -> Scaling:
         stored = self.settings.scaling
-        return Scaling(stored[:2], stored[2]) if stored else Scaling.identity()
+        return Scaling(stored[:2], stored[2], self.settings.stretch) if stored else Scaling.identity()
+
+    @property
+    def stretch(self) -> float:
+        """Axes are equal, unless imported columns spread so differently that one could not be read."""
+        if self.scaling.stretch != 1 or not self.settings.names:
+            return self.scaling.stretch
+        ratio = spread_ratio(self.points)
+        return 1.0 if 1 / LOPSIDED < ratio < LOPSIDED else ratio
 
     @property
     def frame(self) -> Frame:
         """The view that fits the points."""
-        return Frame.around(self.points)
+        return Frame.around(self.points, self.stretch)
 
     @cached_property
     def features(self) -> Floats:

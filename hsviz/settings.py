@@ -25,6 +25,7 @@ T = TypeVar("T")
 
 coordinate = number(-MAX_COORDINATE, MAX_COORDINATE)
 span = number(MIN_SPAN, 4 * MAX_COORDINATE)
+ratio = number(1e-30, 1e30)
 seed_number = whole(0, 999_999)
 model_name = one_of(["plain", "augmented", "deep", "rbf", "rce"])
 weight = number(-MAX_WEIGHT, MAX_WEIGHT)
@@ -46,6 +47,9 @@ class Settings:
     seed: int = setting(1, seed_number)
     shift: float = setting(0.0, number(-1e3, 1e3))  # along x
 
+    # Imported points: the names of x, y, the blue class and the orange one
+    names: tuple[str, ...] | None = setting(None, optional(row(*[phrase] * 4)))
+
     # Training
     learner: str = setting("svm", one_of(["perceptron", "svm", "kernel"]))
     lift: str = setting("sphere", one_of(LIFTS))
@@ -53,6 +57,7 @@ class Settings:
     C: float = setting(100.0, number(1e-6, 1e10))
     budget: int = setting(100_000, whole(1, MAX_UPDATES))
     scaling: tuple[float, float, float] | None = setting(None, optional(row(coordinate, coordinate, span)))
+    stretch: float = setting(1.0, ratio)  # with scaling, y is divided by this as well
     rate: float = setting(1.0, number(1e-6, 1e6))
     shuffled: bool = setting(False, flag)
     order_seed: int = setting(1, seed_number)
@@ -105,7 +110,7 @@ class Settings:
     stride: str = setting("mistake", one_of(["visit", "mistake", "epoch"]))
     orders: int = setting(10, whole(1, 20))
     show_best: bool = setting(False, flag)
-    scale: float = setting(1.0, number(1e-30, 1e30))
+    scale: float = setting(1.0, ratio)
     trial: Place | None = setting(None, optional(row(weight, weight)))
     off: tuple[tuple[float, ...], ...] = setting((), list_of(row(coordinate, coordinate, number(-1, 1)), 100))
     second_opinion: bool = setting(False, flag)

@@ -5,10 +5,10 @@ from typing import Any
 
 from hsviz.checks import list_of, mapping, number, optional, phrase, row, whole, word
 from hsviz.geometry.frame import Frame
-from hsviz.settings import coordinate, span
+from hsviz.settings import coordinate, ratio, span
 
 step_number = whole(0, 10**12)
-_frame = row(coordinate, coordinate, span)
+_frame = row(coordinate, coordinate, span, ratio)
 _camera = optional(row(*[number(-1e3, 1e3)] * 6, number(1e-2, 1e2)))
 
 

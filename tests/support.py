@@ -1,7 +1,12 @@
 """Shorthand for the tests."""
 
+import os
+import subprocess
+import sys
+
 import numpy as np
 import orjson
+import pytest
 
 from hsviz.catalogue import PAGES, picture_of
 from hsviz.pictures.events import handle
@@ -87,3 +92,15 @@ def formulas(picture):
 
 def texts(picture):
     return " ".join(part["text"] for part in parts(picture) if part.get("kind") == "text")
+
+
+def require(found, name):
+    """Something that `make test` installs where it can. In CI its absence is a failure."""
+    if not found:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
+    return found
+
+
+def command(*arguments, **options):
+    line = [sys.executable, "-m", "hsviz", *map(str, arguments)]
+    return subprocess.run(line, capture_output=True, text=True, **options)

@@ -57,7 +57,7 @@ def test_no_cut_or_changed_character_opens_as_another_scene():
         (packed('{"points": [], "settings": {"C": -1}}'), "C must be a number"),
         (packed('{"points": [], "settings": {"lift": []}}'), "lift must be"),
         (packed('{"points": [], "settings": {"colour": 1}}'), "no setting called"),
-        (packed('{"points": [], "view": {"frame": [0, 0, 0]}}'), "frame must be"),
+        (packed('{"points": [], "view": {"frame": [0, 0, 0, 1]}}'), "frame must be"),
     ],
     ids=range(14),
 )

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from numbers import Integral
+from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
@@ -25,6 +25,12 @@ def require_count(name: str, value: Any) -> int:
     if not isinstance(value, Integral) or value < 1:
         raise ValueError(f"{name} must be a whole number from 1, not {value!r}.")
     return int(value)
+
+
+def require_positive(name: str, value: Any) -> float:
+    if not isinstance(value, Real) or not 0 < float(value) < math.inf:
+        raise ValueError(f"{name} must be positive, not {value!r}.")
+    return float(value)
 
 
 class TwoClasses(ClassifierMixin, BaseEstimator):

@@ -2,40 +2,35 @@
 
 import math
 import warnings
-from collections import deque
 from numbers import Real
 from typing import Self
 
+import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.exceptions import ConvergenceWarning
 
-from hsviz.estimators.base import TwoClasses, require_choice, require_count
+from hsviz.estimators.base import TwoClasses, require_choice, require_count, require_positive
 from hsviz.geometry import Floats
-from hsviz.geometry.classifier import Classifier
 from hsviz.geometry.lifts import LIFTS
 from hsviz.geometry.quadrics import Quadric
 from hsviz.geometry.regions import Region
-from hsviz.geometry.scaling import Scaling
-from hsviz.learn.perceptron import train_perceptron
-from hsviz.learn.svm import train_svm
+from hsviz.learn.fitting import DEFAULT_C, DEFAULT_LIFT, Fit, fit_perceptron, fit_svm
+from hsviz.learn.run import Run
 from hsviz.learn.witness import NotSeparableError
+from hsviz.limits import MAX_UPDATES
 
 TRUSTED_GAP = 1e-6  # a relative duality gap above this is reported
 
 
 class _LiftedClassifier(TwoClasses):
-    """What the two learners share: lifting the points, and reading the weights."""
+    """What the two learners share: reading the weights."""
 
     lift: str
 
-    def _lifted(self, X: ArrayLike, y: ArrayLike, standardize: bool) -> tuple[Floats, Floats, Scaling]:
-        require_choice("lift", self.lift, LIFTS)
-        points, labels = self._checked(X, y)
-        scaling = Scaling.of(points) if standardize else Scaling.identity(points.shape[1])
-        return LIFTS[self.lift](scaling.apply(points)), labels, scaling
-
-    def _adopt(self, weights: Floats, scaling: Scaling) -> None:
-        self._scaling, self._classifier = scaling, Classifier(LIFTS[self.lift], scaling, weights.copy())
+    def _adopt(self, fit: Fit[Run]) -> None:
+        classifier = fit.classifier
+        assert classifier is not None
+        self._scaling, self._classifier = fit.scaling, classifier
 
     @property
     def coef_(self) -> Floats:
@@ -57,7 +52,9 @@ class _LiftedClassifier(TwoClasses):
 
 
 class Perceptron(_LiftedClassifier):
-    """The perceptron on lifted points: zero start, rate 1, rows visited in order.
+    """The perceptron on lifted points, visited in order.
+
+    `start` is the weights and then the intercept, on the features that it trains on. It is zero if not given.
 
     It stops when every point is right, when the classes are proved inseparable (it then keeps the best
     weights it saw), or after `max_updates`, with a warning.
@@ -70,24 +67,37 @@ class Perceptron(_LiftedClassifier):
     (13, [-1.0, 3.0], -5.0)
     """
 
-    def __init__(self, lift: str = "sphere", standardize: bool = True, max_updates: int = 1_000_000) -> None:
+    def __init__(
+        self,
+        lift: str = DEFAULT_LIFT,
+        standardize: bool = True,
+        max_updates: int = MAX_UPDATES,
+        rate: float = 1.0,
+        start: ArrayLike | None = None,
+    ) -> None:
         self.lift = lift
         self.standardize = standardize
         self.max_updates = max_updates
+        self.rate = rate
+        self.start = start
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Train on X of shape (n, N) and y of shape (n,), which holds two classes."""
-        require_count("max_updates", self.max_updates)
-        features, labels, scaling = self._lifted(X, y, self.standardize)
-        (run,) = deque(train_perceptron(features, labels, self.max_updates), maxlen=1)
-        if run.ending == "out of budget":
+        lift, budget = (
+            require_choice("lift", self.lift, LIFTS),
+            require_count("max_updates", self.max_updates),
+        )
+        start = None if self.start is None else np.asarray_chkfinite(self.start, float)
+        rate = require_positive("rate", self.rate)
+        fit = fit_perceptron(*self._checked(X, y), lift, self.standardize, budget, rate, start)
+        if (run := fit.run).ending == "out of budget":
             warnings.warn(
                 f"The classes are separable, but {run.steps:,} updates were not enough. "
                 "Raise max_updates, or use standardize=True.",
                 ConvergenceWarning,
                 stacklevel=2,
             )
-        self._adopt(run.answer, scaling)
+        self._adopt(fit)
         self.n_updates_, self.converged_ = run.steps, run.ending == "separated"
         self.history_ = self._unscaled(run.weights)
         return self
@@ -107,7 +117,7 @@ class SVM(_LiftedClassifier):
     ([0.4, 0.8], [1, 2])
     """
 
-    def __init__(self, lift: str = "sphere", C: float = 1.0, standardize: bool = True) -> None:
+    def __init__(self, lift: str = DEFAULT_LIFT, C: float = DEFAULT_C, standardize: bool = True) -> None:
         self.lift = lift
         self.C = C
         self.standardize = standardize
@@ -116,13 +126,13 @@ class SVM(_LiftedClassifier):
         """Train on X of shape (n, N) and y of shape (n,). A hard margin may raise NotSeparableError."""
         if not isinstance(self.C, Real) or not 0 < float(self.C) <= math.inf:
             raise ValueError(f"C must be positive (math.inf for the hard margin), not {self.C!r}.")
-        features, labels, scaling = self._lifted(X, y, self.standardize and self.lift != "none")
-        run = train_svm(features, labels, float(self.C))
-        if run.witness:
+        lift = require_choice("lift", self.lift, LIFTS)
+        fit = fit_svm(*self._checked(X, y), lift, float(self.C), self.standardize)
+        if (run := fit.run).witness:
             raise NotSeparableError(run.witness.indices)
         solution = run.solution
         assert solution is not None
-        self._adopt(solution.weights, scaling)
+        self._adopt(fit)
         self.margin_, self.duality_gap_ = solution.margin, solution.gap
         self.alpha_, self.support_ = solution.alpha, solution.support
         if solution.gap > TRUSTED_GAP:

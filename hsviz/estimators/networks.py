@@ -3,7 +3,7 @@
 import warnings
 from collections import deque
 from collections.abc import Iterator, Sequence
-from numbers import Real
+from numbers import Integral
 from typing import Any, Self
 
 import numpy as np
@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils import check_random_state
 
-from hsviz.estimators.base import TwoClasses, require_choice, require_count
+from hsviz.estimators.base import TwoClasses, require_choice, require_count, require_positive
 from hsviz.geometry import Floats
 from hsviz.geometry.regions import Region, region_of
 from hsviz.geometry.scaling import Scaling
@@ -23,7 +23,9 @@ from hsviz.learn.networks.rce import RCE, train_rce
 
 
 def _generator(random_state: Any) -> Generator:
-    return np.random.default_rng(check_random_state(random_state).randint(2**31))
+    """A whole number gives the start that the app gives for that seed."""
+    seeded = isinstance(random_state, Integral)
+    return np.random.default_rng(random_state if seeded else check_random_state(random_state).randint(2**31))
 
 
 class _Network(TwoClasses):
@@ -60,7 +62,7 @@ class AugmentedMLP(_Network):
 
     `augment` is "input" for the first layer only, "all" for every layer, or "none". With `bounded`, the
     first units stay small balls near the data, and whatever is far from it gets `classes_[0]`.
-    `start` is "balls" or "random". Training is by full-batch Adam, and ends early once the loss is tiny.
+    `start` is "balls" or "random". Training is by full-batch Adam. With `stop_early` it ends at a tiny loss.
 
     After `fit`: `n_iter_`, `n_weights_`, and `regions_`, one for each unit of the first layer.
 
@@ -78,6 +80,7 @@ class AugmentedMLP(_Network):
         random_state: Any = None,
         learning_rate: float = 0.05,
         start: str = "balls",
+        stop_early: bool = True,
     ) -> None:
         self.hidden_layer_sizes = hidden_layer_sizes
         self.augment = augment
@@ -86,6 +89,7 @@ class AugmentedMLP(_Network):
         self.random_state = random_state
         self.learning_rate = learning_rate
         self.start = start
+        self.stop_early = stop_early
 
     def _train(self, points: Floats, labels: Floats) -> Iterator[NetworkRun]:
         sizes = np.atleast_1d(np.asarray(self.hidden_layer_sizes, object)).tolist() or [None]
@@ -94,8 +98,6 @@ class AugmentedMLP(_Network):
         balls = require_choice("start", self.start, ["balls", "random"]) == "balls"
         if self.bounded and self.augment == "none":
             raise ValueError('bounded=True needs units that can be balls: use augment="input" or "all".')
-        if not isinstance(self.learning_rate, Real) or not float(self.learning_rate) > 0:
-            raise ValueError(f"learning_rate must be positive, not {self.learning_rate!r}.")
         start = initial(layout, points, labels, _generator(self.random_state), balls)
         epochs = require_count("max_iter", self.max_iter)
         return train_mlp(
@@ -103,9 +105,10 @@ class AugmentedMLP(_Network):
             start,
             points,
             labels,
-            rate=self.learning_rate,
+            rate=require_positive("learning_rate", self.learning_rate),
             epochs=epochs,
             bounded=self.bounded,
+            stop_early=self.stop_early,
             keep=False,
         )
 
@@ -117,19 +120,22 @@ class AugmentedMLP(_Network):
 class RBFNetwork(_Network):
     """Gaussian bumps on the centres that k-means finds, or with `centers="random"` on random points.
 
-    It has no output bias, so whatever is far from the data gets `classes_[0]`.
+    Without `bias` in its output, whatever is far from the data gets `classes_[0]`.
     After `fit`: `n_weights_`, and `regions_`, the balls where each bump is above half its height.
     """
 
-    def __init__(self, n_units: int = 8, random_state: Any = None, centers: str = "k-means") -> None:
+    def __init__(
+        self, n_units: int = 8, random_state: Any = None, centers: str = "k-means", bias: bool = False
+    ) -> None:
         self.n_units = n_units
         self.random_state = random_state
         self.centers = centers
+        self.bias = bias
 
     def _train(self, points: Floats, labels: Floats) -> Iterator[NetworkRun]:
         clustered = require_choice("centers", self.centers, ["k-means", "random"]) == "k-means"
         units = require_count("n_units", self.n_units)
-        return train_rbf(points, labels, units, _generator(self.random_state), clustered)
+        return train_rbf(points, labels, units, _generator(self.random_state), clustered, self.bias)
 
 
 class RCENetwork(_Network):

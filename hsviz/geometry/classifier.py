@@ -32,7 +32,7 @@ class Classifier:
 
         For a line or a circle that is the nearest point. f is quadratic, so its differences are exact.
         """
-        unit, here = self.scaling.unit, self.score(points)
+        unit, here = self.scaling.units, self.score(points)
         gradient = (
             np.column_stack([self.score(points + h) - self.score(points - h) for h in unit * np.eye(2)]) / 2
         )

@@ -37,8 +37,7 @@ class KernelFit:
 
     def field(self, frame: Frame, side: int) -> Floats:
         """Both kernels are sums of products g(x)·h(y), so a whole grid costs one product of matrices."""
-        ticks = np.linspace(-frame.half, frame.half, side)[:, None]
-        x, y, (u, v), d = frame.x + ticks, frame.y + ticks, self.centers.T, self.kernel.degree
+        (x, y), (u, v), d = frame.ticks(side)[..., None], self.centers.T, self.kernel.degree
         if self.kernel.name == "rbf":
             across, up = (np.exp(-np.minimum(self.kernel.gamma * gap**2, 200)) for gap in (x - u, y - v))
             return (up * self.signed) @ across.T + self.b

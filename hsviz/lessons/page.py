@@ -35,6 +35,15 @@ def enter(address: str) -> tuple[Scene, View]:
     return step.scene.changed(lesson=address), step.view
 
 
+def borrowed(scene: Scene) -> tuple[str, Scene]:
+    """The page that a step stands on, and its scene as that page would have it."""
+    if not (found := find(scene.settings.lesson)):
+        return "lab", scene
+    step = found[1]
+    page = task_of(step.exercise, scene.settings.variant).page if step.exercise else step.page
+    return page, scene.changed(lesson="")
+
+
 def _stops(lesson: Lesson) -> list[Stop]:
     return [Stop(step.address, step.title, bool(step.exercise)) for step in lesson.steps]
 
@@ -48,7 +57,9 @@ def _cover(lesson: Lesson) -> tuple[Chart, bool]:
     marks = [mark for mark in made.marks if isinstance(mark, Area | Heat | Lines)]
     x, y = (Axis(extent, ticks=()) for extent in frame.ranges)
     points = classes(rows[:, :2], rows[:, 2], 3.5 if len(rows) < 60 else 2.2)
-    return Chart(f"A picture from “{lesson.title}”", "", x, y, [*marks, *points], 8, equal=True), made.pending
+    return Chart(
+        f"A picture from “{lesson.title}”", "", x, y, [*marks, *points], 8, equal=frame.stretch == 1
+    ), made.pending
 
 
 def _contents() -> Picture:

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 from markdown_it.token import Token
 
-from hsviz.checks import flag, list_of, mapping, one_of, optional, word
+from hsviz.checks import flag, list_of, mapping, one_of, optional, row, word
 from hsviz.geometry.frame import Frame
 from hsviz.lessons.exercises import EXERCISES
 from hsviz.lessons.prose import MARKDOWN, prose
@@ -21,7 +21,7 @@ from hsviz.pictures.catalogue import SUBJECTS
 from hsviz.pictures.events import SHARED, load_preset
 from hsviz.pictures.trimming import FIXTURES
 from hsviz.scene import Scene, read_rows
-from hsviz.settings import DECLARED, Settings
+from hsviz.settings import DECLARED, Settings, coordinate, span
 from hsviz.view import View
 
 KEYS = ("page", "data", "points", "settings", "frame", "step", "controls", "exercise", "cover")
@@ -145,9 +145,10 @@ def _adjusted(step: Step, options: dict[str, Any]) -> Step:
         scene = Scene(read_rows(options["points"]), scene.settings)
         frame = scene.frame
     view |= View(frame).to_data() if frame else {}
-    view |= {key: options[key] for key in ("frame", "step") if key in options}
-    if view["step"] == "end":
-        view["step"] = None
+    if "frame" in options:
+        view["frame"] = [*row(coordinate, coordinate, span)("frame", options["frame"]), scene.stretch]
+    if "step" in options:
+        view["step"] = None if options["step"] == "end" else options["step"]
 
     controls = optional(list_of(word, 100))("controls", options.get("controls", step.controls))
     known = {*FIXTURES, *DECLARED, *SHARED, *SUBJECTS[page].events}

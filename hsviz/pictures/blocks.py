@@ -30,7 +30,7 @@ class Choice:
     name: str
     label: str
     value: str
-    options: Mapping[str, str]
+    options: Mapping[str, str] | Sequence[tuple[str, str]]  # pairs keep their order, even if they are numbers
     help: str = ""
     menu: bool = False
     kind: str = "choice"
@@ -80,12 +80,11 @@ class Readouts:
 
 @dataclass
 class Text:
-    """A paragraph. Words between asterisks are stressed."""
+    """A paragraph. Words between asterisks are stressed, so it is not for a user's own words."""
 
     text: str
     quiet: bool = False
     tone: Literal["", "good", "alarm", "hint"] = ""  # with a tone it stands out in a box, and is read aloud
-    literal: bool = False  # it holds a user's words, in which an asterisk is an asterisk
     kind: str = "text"
 
 
@@ -194,6 +193,24 @@ class Progress:
 
 
 @dataclass
+class Barcode:
+    """A QR code, as an SVG path in a square of `side` modules."""
+
+    label: str
+    path: str
+    side: int
+    kind: str = "barcode"
+
+
+@dataclass
+class Address:
+    """A link, to be copied."""
+
+    url: str
+    kind: str = "address"
+
+
+@dataclass
 class Stop:
     """A step of a lesson. Choosing it sends the event `lesson`, with its address."""
 
@@ -224,5 +241,5 @@ class Syllabus:
 
 
 Control = Slider | Choice | Toggle | Button | Cards
-Panel = Readouts | Text | Prose | Key | Chart | Formula | Table | Code | Progress
+Panel = Readouts | Text | Prose | Key | Chart | Formula | Table | Code | Progress | Barcode | Address
 Block = Control | Panel | Group | Trail | Syllabus

@@ -26,7 +26,8 @@ class Levels:
 
     def __init__(self, classifier: Classifier, window: Frame) -> None:
         self.classifier, self.window = classifier, window
-        self._plane = as_plane(classifier.weights, classifier.lift)
+        round_on_screen = window.stretch == classifier.scaling.stretch
+        self._plane = as_plane(classifier.weights, classifier.lift) if round_on_screen else None
 
     def curves(self, level: float = 0.0) -> list[Floats]:
         return self._contours.curves(level) if self._plane is None else self._exact(curve_in, level)

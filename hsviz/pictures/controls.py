@@ -19,7 +19,7 @@ def data_controls(scene: Scene) -> list[Block]:
     names = {name: preset.label for name, preset in PRESETS.items()}
     options = names if untouched else {"": "Your points"} | names
     more: list[Block] = []
-    if isinstance(PRESETS[s.preset], Cloud):
+    if isinstance(PRESETS[s.preset], Cloud) and not s.names:
         more += [
             Slider("count", "Points", s.count, 4, 500, f"Start again from {names[s.preset]}.", step=2),
             Slider(
@@ -28,16 +28,24 @@ def data_controls(scene: Scene) -> list[Block]:
             Slider("seed", "Seed", s.seed, 0, 100, "The same seed always gives the same points.", step=1),
             Button("seed", "Another sample", (s.seed + 1) % 1_000_000),
         ]
-    more.append(Slider("shift", "Shift", s.shift, -3, 3, "Move the preset along x.", step=0.05, stops=(0, 1)))
+    if not s.names:
+        more.append(
+            Slider("shift", "Shift", s.shift, -3, 3, "Move the preset along x.", step=0.05, stops=(0, 1))
+        )
     return [
         Choice("preset", "Data", s.preset if untouched else "", options, "Replace the points.", menu=True),
-        Group([*more, scaling_toggle(scene)], "Options"),
+        Group([*more, scaling_toggle(scene), *[each_column_toggle(scene)] * bool(s.names)], "Options"),
     ]
 
 
 def scaling_toggle(scene: Scene) -> Toggle:
     help = "Centre the points and divide them by their RMS radius, as they are now, before the lift."
     return Toggle("scaled", "Scaling", scene.settings.scaling is not None, help)
+
+
+def each_column_toggle(scene: Scene) -> Toggle:
+    help = "For columns in different units: divide each by its own spread. Circles then become ellipses."
+    return Toggle("each_column", "Scale each column", scene.scaling.stretch != 1, help)
 
 
 def learner_choice(scene: Scene) -> Choice:

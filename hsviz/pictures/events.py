@@ -10,7 +10,7 @@ from hsviz.checks import flag, list_of, mapping, optional, row, whole
 from hsviz.data.presets import PRESETS, Example
 from hsviz.geometry import Floats
 from hsviz.geometry.frame import Frame
-from hsviz.geometry.scaling import Scaling
+from hsviz.geometry.scaling import Scaling, spread_ratio
 from hsviz.limits import MAX_POINTS, MIN_SPAN, Refusal
 from hsviz.pictures.picture import Change, Handler, Page
 from hsviz.pictures.runs import start_of
@@ -20,7 +20,8 @@ from hsviz.view import View, step_number
 
 # These settings belong to the points that they were chosen for, and go when those are replaced.
 UNATTACHED = {
-    name: DECLARED[name].default for name in ("scaling", "hand", "scale", "trial", "off", "start", "epochs")
+    name: DECLARED[name].default
+    for name in ("names", "scaling", "stretch", "hand", "scale", "trial", "off", "start", "epochs")
 }
 
 
@@ -66,9 +67,16 @@ def _shift(scene: Scene, view: View, value: Any) -> Change:
     return Change(moved, frame=Frame.around(np.vstack([moved.points, [0, 0]])))
 
 
-def with_scaling(scene: Scene) -> Scene:
-    scaling = Scaling.of(scene.points) if len(scene.rows) else Scaling.identity()
-    return scene.changed(scaling=(*scaling.center, max(scaling.unit, MIN_SPAN)))
+def with_scaling(scene: Scene, each: bool = False) -> Scene:
+    """Scaled by one number or, with `each`, by one for each column."""
+    stretch = spread_ratio(scene.points) if each else 1.0
+    scaling = Scaling.of(scene.points, stretch) if len(scene.rows) else Scaling.identity()
+    return scene.changed(scaling=(*scaling.center, max(scaling.unit, MIN_SPAN)), stretch=stretch)
+
+
+def _each_column(scene: Scene, view: View, value: Any) -> Change:
+    scaled = with_scaling(scene, flag("Scaling each column", value))
+    return Change(scaled, frame=scaled.frame)
 
 
 def _scaled(scene: Scene, view: View, value: Any) -> Change:
@@ -76,7 +84,9 @@ def _scaled(scene: Scene, view: View, value: Any) -> Change:
 
 
 def _clear(scene: Scene, view: View, value: Any) -> Change:
-    return Change(Scene(scene.rows[:0], scene.settings).changed(**UNATTACHED))
+    """A table's units go with its points."""
+    cleared = Scene(scene.rows[:0], scene.settings).changed(**UNATTACHED)
+    return Change(cleared, frame=Frame() if scene.settings.names else None)
 
 
 def _start(index: int, scene: Scene, view: View, value: Any) -> Change:
@@ -124,6 +134,7 @@ SHARED: dict[str, Handler] = {
     "set": _set,
     "in_lab": lambda scene, view, value: replace(_set(scene, view, value), go="lab"),
     "scaled": _scaled,
+    "each_column": _each_column,
     "clear": _clear,
     "fit": _fit,
     "step": lambda scene, view, value: Change(scene, step_number("The step", value)),

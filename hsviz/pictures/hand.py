@@ -23,16 +23,15 @@ def hand_places(scene: Scene) -> Floats:
         return np.array(scene.settings.hand)
     if not scene.has_both_classes:
         return unit_vectors(np.arange(needed) * 2 * np.pi / needed) / 2
-    inner, outer = sorted(
-        (Scaling.of(scene.points[scene.labels == t]) for t in (1, -1)), key=lambda s: s.unit
-    )
-    size, apart = Scaling.of(scene.points).unit, np.subtract(outer.center, inner.center)
+    points = scene.points / (1, stretch := scene.stretch)
+    inner, outer = sorted((Scaling.of(points[scene.labels == t]) for t in (1, -1)), key=lambda s: s.unit)
+    size, apart = Scaling.of(points).unit, np.subtract(outer.center, inner.center)
     if needed == 2:
         angle = math.atan2(*apart[::-1]) + 1.9
         places = inner.center + apart / 2 + 0.9 * size * unit_vectors(angle + np.array([0, np.pi]))
     else:
         places = inner.center + 0.75 * size * unit_vectors(0.4 + np.arange(needed) * 2 * np.pi / needed)
-    return places.round(1 - math.floor(math.log10(size)))
+    return places.round(1 - math.floor(math.log10(size))) * (1, stretch)
 
 
 def hand_classifier(scene: Scene) -> Classifier:

@@ -40,7 +40,7 @@ def kernel_sliders(scene: Scene) -> list[Block]:
 def _fit(scene: Scene) -> KernelFit | Refusal | None:
     s = scene.settings
     kernel, points = Kernel(s.kernel, s.gamma, s.degree), scene.scaling.apply(scene.points)
-    key = (scene.fingerprint, s.scaling, kernel, s.C)
+    key = (scene.fingerprint, scene.scaling, kernel, s.C)
     return elsewhere(key, "hsviz.learn.kernels:fit_kernel", points, scene.labels, kernel, s.C)
 
 
@@ -84,6 +84,7 @@ def kernel_picture(scene: Scene, view: View) -> Picture:
             Badges(wrong, "cross", ALARM),
         ],
         space=space if s.space else None,
+        _source=scene.changed(learner="kernel"),
         side=[
             Readouts(rows + scaling_rows(scene)),
             Key([("dashes", MUTED, "margin, f = ±1"), ("ring", INK, "support vector")]),

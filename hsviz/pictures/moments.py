@@ -6,6 +6,8 @@ from itertools import combinations
 import numpy as np
 
 from hsviz.geometry import Floats, Indices
+from hsviz.geometry.classifier import Classifier
+from hsviz.geometry.frame import Frame
 from hsviz.geometry.regions import KINDS, cases
 from hsviz.learn.hard_margin import HardRun
 from hsviz.learn.perceptron import PerceptronRun
@@ -42,6 +44,7 @@ def moment_picture(scene: Scene, view: View, moment: Moment | None, stepping: bo
         space=space,
         timeline=_timeline(moment),
         pending=moment.run.ending == "running",
+        _source=moment,
     )
 
 
@@ -88,13 +91,19 @@ def _marks(moment: Moment, view: View, stepping: bool) -> list[Mark]:
 
 
 def _space(scene: Scene, view: View, moment: Moment | None) -> Space:
-    classifier = moment.classifier if moment else None
-    margins, accents = (_has_margins(moment), _accents(moment)) if moment else (False, None)
+    if moment is None:
+        return classifier_space(scene, view.frame, None, False, Accents())
+    return classifier_space(scene, view.frame, moment.classifier, _has_margins(moment), _accents(moment))
+
+
+def classifier_space(
+    scene: Scene, frame: Frame, classifier: Classifier | None, margins: bool, accents: Accents
+) -> Space:
     if scene.lift.name == "sphere":
-        return bowl_space(scene, view.frame, classifier.weights if classifier else None, margins, accents)
+        return bowl_space(scene, frame, classifier.weights if classifier else None, margins, accents)
     if classifier is None:
-        return score_space(scene, view.frame, None, np.zeros(len(scene.rows)), accents=accents)
-    return score_space(scene, view.frame, classifier.field, classifier.score(scene.points), margins, accents)
+        return score_space(scene, frame, None, np.zeros(len(scene.rows)), accents=accents)
+    return score_space(scene, frame, classifier.field, classifier.score(scene.points), margins, accents)
 
 
 def case_bands(planes: Floats) -> list[tuple[float, Colour]]:

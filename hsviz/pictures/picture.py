@@ -61,6 +61,8 @@ class Picture:
     timeline: Timeline | None = None
     turns: tuple[Button | None, Button | None] = (None, None)  # where a clicker leads, back and on
     hidden: bool = False  # the answer has been taken out
+    names: Sequence[str] | None = None  # of x, y, the blue class and the orange one
+    _source: object = None  # the fit that is shown, for exporting; the underscore keeps it from being sent
     achieved: str = ""  # a step of a lesson, for the browser to remember as done
     pending: bool = False  # work remains, and asking again advances it
     unready: bool = False  # there is nothing to draw yet, so the views keep what they last showed

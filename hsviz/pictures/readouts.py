@@ -18,8 +18,15 @@ def region_rows(classifier: Classifier) -> list[Readout]:
     case = f"{KINDS.index(region.kind) + 1} · {case_name(region)}"
     rows = [Readout("Case", case, "Which of the five kinds of region in Stein's theorem this is.")]
     if region.center is not None and region.radius is not None:
-        center = place(region.center, region.radius / 10) if region.radius else vector(region.center)
-        rows += [Readout("Centre", center), Readout("Radius", number(region.radius))]
+        radius, stretch = region.radius, region.scaling.stretch
+        rows += [
+            Readout(
+                "Centre", place(region.center, radius / 10, stretch) if radius else vector(region.center)
+            ),
+            Readout("Radius", number(radius))
+            if stretch == 1
+            else Readout("Radii", vector([radius, radius * stretch]), "Along x and along y."),
+        ]
     return rows
 
 
@@ -40,8 +47,10 @@ def scaling_rows(scene: Scene) -> list[Readout]:
     scaling = scene.scaling
     if scaling.is_identity:
         return []
-    formula = f"(x − {place(scaling.center, scaling.unit)}) / {number(scaling.unit, 3)}"
-    return [Readout("Scaling", formula, "Applied before the lift. The weights and the margin refer to it.")]
+    divisor = number(scaling.unit, 3) if scaling.stretch == 1 else vector(scaling.units, 3)
+    help = "Points are centred and divided before the lift. The weights and the margin refer to the result."
+    center = place(scaling.center, scaling.unit, scaling.stretch)
+    return [Readout("Centred on", center, help), Readout("Divided by", divisor, help)]
 
 
 def moment_readouts(moment: Moment) -> Readouts:
@@ -53,7 +62,8 @@ def moment_readouts(moment: Moment) -> Readouts:
     if solution and solution.w.any():
         rows.append(Readout("Margin", number(solution.margin), "1/‖w‖, measured in the lifted space."))
     plane = as_plane(classifier.weights, classifier.lift)
-    if plane is not None and not len(moment.wrong) and not (solution and scene.lift.name == "none"):
+    measurable = scene.scaling.stretch == 1 and not len(moment.wrong)
+    if plane is not None and measurable and not (solution and scene.lift.name == "none"):
         nearest = (
             float(np.abs(distances(plane, scene.scaling.apply(scene.points))).min()) * scene.scaling.unit
         )

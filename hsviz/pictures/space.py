@@ -49,7 +49,7 @@ def bowl_radius(scene: Scene, frame: Frame) -> float:
     """Wide enough for the 2D view and for every point, in scaled coordinates."""
     seen = frame.scaled(scene.scaling)
     farthest = math.sqrt(squared_length(scene.scaling.apply(scene.points)).max(initial=0))
-    return max(max(abs(seen.x), abs(seen.y)) + 0.8 * seen.half, 1.04 * farthest)
+    return max(max(abs(seen.x), abs(seen.y)) + 0.8 * float(seen.halves.max()), 1.04 * farthest)
 
 
 def floor_traces(frame: Frame, top: float, label: str) -> list[Trace]:
@@ -169,7 +169,7 @@ def score_space(
 ) -> Space:
     """The surface z = f(x, y), which cuts the floor along the boundary. `heights` is f at the points."""
     # WebGL has single precision, so the floor is measured from the middle of the frame.
-    local, floor = Scaling((frame.x, frame.y), frame.half), Frame(0, 0, 1)
+    local, floor = Scaling((frame.x, frame.y), frame.half, frame.stretch), Frame(0, 0, 1)
     drawn, shown = point_traces(scene, at_height(local.apply(scene.points), heights), accents or Accents())
     low, high, slope = -1.0, 1.0, np.zeros(2)
     if score:

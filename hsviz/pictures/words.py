@@ -39,10 +39,22 @@ def vector(values: Iterable[float], digits: int = 4) -> str:
     return f"({', '.join(number(value, digits) for value in values)})"
 
 
-def place(point: Iterable[float], size: float) -> str:
-    """A point, as accurately as matters beside a length `size`."""
-    decimals = max(0, 2 - math.floor(math.log10(size) + 0.7))
-    return f"({', '.join(fixed(value, decimals) if decimals < 8 else number(value) for value in point)})"
+def place(point: Iterable[float], size: float, stretch: float = 1) -> str:
+    """A point in the plane, as accurately as matters beside a length `size` (times `stretch`, in y)."""
+
+    def coordinate(value: float, length: float) -> str:
+        decimals = max(0, 2 - math.floor(math.log10(length) + 0.7))
+        return fixed(value, decimals) if decimals < 8 else number(value)
+
+    return f"({', '.join(map(coordinate, point, (size, size * stretch)))})"
+
+
+def circle(region: Region) -> str:
+    """Such as "centre (1, 2), radius 3". With each column scaled it is an ellipse, and has two radii."""
+    assert region.center is not None and region.radius
+    radius, stretch = region.radius, region.scaling.stretch
+    size = f"radius {number(radius, 3)}" if stretch == 1 else f"radii {vector([radius, radius * stretch], 3)}"
+    return f"centre {place(region.center, radius, stretch)}, {size}"
 
 
 def subscript(index: int) -> str:
@@ -91,9 +103,7 @@ def describe(region: Region | Quadric) -> str:
     if region.radius == 0:
         return f"A single point, {vector(region.center, 3)}."
     side = "Inside" if region.kind == "ball" else "Outside"
-    return (
-        f"{side} a circle, centre {place(region.center, region.radius)}, radius {number(region.radius, 3)}."
-    )
+    return f"{side} {'a circle' if region.scaling.stretch == 1 else 'an ellipse'}, {circle(region)}."
 
 
 def power_of_ten(power: int) -> str:

@@ -1,4 +1,4 @@
-"""Fits that cannot be sliced run in worker processes, which are ended when nobody wants their answer.
+"""Work that cannot be sliced runs in worker processes, which are ended when nobody wants the answer.
 
 Run as a module, this is the worker: it reads pickled calls on standard input and writes back their results.
 """
@@ -86,7 +86,7 @@ class Worker:
             self.process.stdin.flush()
             call.result = pickle.load(self.process.stdout)
         except (OSError, EOFError, pickle.UnpicklingError):
-            call.result = Refusal("The solver stopped unexpectedly. Change something to try again.")
+            call.result = Refusal("The work stopped unexpectedly. Change something to try again.")
 
     def _watch(self, call: _Call, exchange: threading.Thread) -> None:
         deadline = time.monotonic() + WORKER_SECONDS
@@ -97,12 +97,12 @@ class Worker:
                 self.process.wait()
                 exchange.join()
                 late = Refusal(
-                    f"The fit was stopped after {WORKER_SECONDS} seconds. Try fewer points or a smaller C."
+                    f"The work was stopped after {WORKER_SECONDS} seconds. Try fewer points or a smaller C."
                 )
                 call.result = None if call.abandoned else late
 
 
-QUICK, SLOW = Worker(0), Worker(19)
+QUICK, SLOW, FILES = Worker(0), Worker(19), Worker(5)
 
 
 def elsewhere(key: Hashable, function: str, points: Any, *arguments: Any) -> Any:
@@ -126,8 +126,8 @@ def _work(niceness: int) -> None:
             except Refusal as refusal:
                 result = refusal
             except Exception:
-                logging.getLogger("hsviz").exception("A fit failed")
-                result = Refusal("The solver failed on these points. Try scaling them, or a smaller C.")
+                logging.getLogger("hsviz").exception("%s failed", function)
+                result = Refusal("hsviz failed on these points. Try scaling them, or a smaller C.")
             pickle.dump(result, answers)
             answers.flush()
 

@@ -12,11 +12,10 @@ import orjson
 import streamlit as st
 
 from hsviz.catalogue import TITLES
-from hsviz.limits import MAX_COORDINATE, MAX_POINTS, MIN_SPAN, Refusal
-from hsviz.pictures.glossary import GLOSSARY
-from hsviz.pictures.palette import STAGE_COLOURS
+from hsviz.limits import Refusal
 from hsviz.scene import Scene
 from hsviz.stage import assets
+from hsviz.stage.config import CONFIG
 from hsviz.stage.conversation import Conversation
 from hsviz.stage.routes import base_path
 
@@ -31,10 +30,6 @@ export default async function (component) {
   mount(component);
 }
 """
-_PALETTES = {
-    theme: {role: getattr(colour, theme) for role, colour in STAGE_COLOURS.items()}
-    for theme in ("light", "dark")
-}
 
 
 @dataclass
@@ -85,12 +80,11 @@ def stage(page: str) -> Exchange:
         data={
             "page": page,
             "files": f"{base_path()}/{assets.version()}/",
-            "modules": assets.MODULES,
+            "modules": [name for name in assets.MODULES if name != "offline.js"],
             "live": f"{base_path()}/live",
-            "palettes": _PALETTES,
             "titles": TITLES,
-            "glossary": GLOSSARY,
-            "limits": {"points": MAX_POINTS, "coordinate": MAX_COORDINATE, "span": MIN_SPAN},
+            "errands": f"{base_path()}/errands/",
+            **CONFIG,
             "events": state.events,
             "answer": state.answer,
         },

@@ -31,7 +31,7 @@ class Conversation:
 
     def answer(self, message: str) -> str:
         try:
-            question = _parse(message)
+            question = parse(message)
             return encode(
                 self._answer(question), question.get("dark") is True, question.get("spaces") is True
             )
@@ -88,7 +88,7 @@ class Conversation:
         return scene
 
 
-def _parse(message: str) -> dict[str, Any]:
+def parse(message: str | bytes) -> dict[str, Any]:
     if len(message) > MAX_MESSAGE_BYTES:
         raise Refusal(f"A message may have at most {MAX_MESSAGE_BYTES:,} bytes.")
     try:

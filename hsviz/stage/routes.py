@@ -1,21 +1,26 @@
-"""What hsviz adds to Streamlit's server: the stage's files, the live socket, and a check of origins."""
+"""What hsviz adds to Streamlit's server: files, the live socket, errands, and a check of origins."""
 
+import asyncio
 from pathlib import PurePath
-from urllib.parse import urlsplit
 
 import streamlit as st
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import Headers
-from starlette.requests import Request
-from starlette.responses import Response
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import PlainTextResponse, Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket, WebSocketDisconnect
+from streamlit.web.server.starlette.starlette_websocket import is_host_allowed
 
+from hsviz.data.cells import check_size
+from hsviz.limits import MAX_ERRANDS, MAX_MESSAGE_BYTES, WORKER_SECONDS, Refusal
+from hsviz.pictures.workers import FILES
 from hsviz.stage import assets
 from hsviz.stage.conversation import Conversation
 
-MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css"}
+_ERRANDS = asyncio.Semaphore(MAX_ERRANDS)
 
 
 def base_path() -> str:
@@ -24,7 +29,11 @@ def base_path() -> str:
 
 
 def routes() -> list[BaseRoute]:
-    return [WebSocketRoute(f"{base_path()}/live", _live), Route(base_path() + "/{version}/{name}", _asset)]
+    return [
+        WebSocketRoute(f"{base_path()}/live", _live),
+        Route(base_path() + "/errands/{name}", _errand, methods=["POST"]),
+        Route(base_path() + "/{version}/{name}", _asset),
+    ]
 
 
 def _asset(request: Request) -> Response:
@@ -39,6 +48,36 @@ def _asset(request: Request) -> Response:
     return Response(assets.compressed(name), headers=headers, media_type=MEDIA_TYPES[PurePath(name).suffix])
 
 
+async def _received(request: Request) -> bytes:
+    check_size(int(request.headers.get("content-length", 0)) - MAX_MESSAGE_BYTES)
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        check_size(len(body) - MAX_MESSAGE_BYTES)
+    return bytes(body)
+
+
+async def _errand(request: Request) -> Response:
+    """Imports and exports are done by a worker, which stops if the tab goes. See hsviz.exchange.errands."""
+    if _foreign(request.headers):
+        return PlainTextResponse("Another site may not use this server.", 403)
+    try:
+        async with _ERRANDS, asyncio.timeout(2 * WORKER_SECONDS):
+            results = FILES.results(
+                "hsviz.exchange.errands:run", request.path_params["name"], await _received(request)
+            )
+            while (result := await run_in_threadpool(next, results)) is None:
+                if await request.is_disconnected():
+                    raise ClientDisconnect
+    except Refusal as refusal:
+        result = refusal
+    except (TimeoutError, ClientDisconnect):
+        result = Refusal("That took too long. Try again.")
+    if isinstance(result, Refusal):
+        return PlainTextResponse(str(result), 422)
+    return Response(result, media_type="application/octet-stream")
+
+
 async def _live(socket: WebSocket) -> None:
     await socket.accept()
     conversation = Conversation()
@@ -47,6 +86,13 @@ async def _live(socket: WebSocket) -> None:
             await socket.send_text(await run_in_threadpool(conversation.answer, message.get("text") or ""))
     except WebSocketDisconnect:
         pass  # the tab closed while its answer was being worked out
+
+
+def _foreign(headers: Headers) -> bool:
+    origin, allowed = headers.get("origin"), st.get_option("server.corsAllowedOrigins")
+    host = headers.get("host")
+    strange = origin is not None and origin not in allowed and origin.partition("://")[2] != host
+    return strange or not is_host_allowed(host)
 
 
 class SameOriginSockets:
@@ -60,10 +106,7 @@ class SameOriginSockets:
         self.app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "websocket":
-            headers = Headers(scope=scope)
-            origin, allowed = headers.get("origin"), st.get_option("server.corsAllowedOrigins")
-            if origin and origin not in allowed and urlsplit(origin).netloc != headers.get("host"):
-                await send({"type": "websocket.close", "code": 1008})
-                return
-        await self.app(scope, receive, send)
+        if scope["type"] == "websocket" and _foreign(Headers(scope=scope)):
+            await send({"type": "websocket.close", "code": 1008})
+        else:
+            await self.app(scope, receive, send)

@@ -12,7 +12,7 @@ HERE = Path(__file__).parent
 
 
 def frame() -> None:
-    st.set_page_config(page_icon=HERE / "icon.svg", layout="wide", initial_sidebar_state="expanded")
+    st.set_page_config(page_icon=HERE / "icon.svg", layout="wide")
     st.logo(HERE / "logo.svg", size="large")
     st.html(HERE / "page.css")
 
@@ -22,6 +22,8 @@ def show_stage(page: str) -> None:
     go, state.go = state.go, None
     if go in PAGES:
         st.switch_page(f"pages/{go}.py")
+    # Left to itself, the sidebar stays shut on a phone, and elsewhere stays open when emptied.
+    st.set_page_config(initial_sidebar_state="expanded" if state.scene else "collapsed")
     if state.scene:
         with st.sidebar:
             point_table(state.scene, waiting=bool(state.events))

@@ -14,7 +14,7 @@ from hsviz.link import read_link, write_link
 from hsviz.view import View
 
 STAGE = "document.querySelector('[data-testid=hsviz-stage]')"
-HSVIZ = [sys.executable, "-m", "hsviz.cli", "--no-browser", "--port"]
+HSVIZ = [sys.executable, "-m", "hsviz", "--no-browser", "--port"]
 BROWSERS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"]
 
 
@@ -36,27 +36,31 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def wait_for(process, url):
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    for _ in range(1200):
+        try:
+            return direct.open(f"{url}/_stcore/health", timeout=2).close()
+        except OSError:
+            if process.poll() is not None:
+                break
+            time.sleep(0.05)
+    process.kill()
+    raise RuntimeError(f"{process.args} did not start.")
+
+
 class Server:
     """`command` ends with the option that takes the port."""
 
     def __init__(self, command=HSVIZ, base="", **options):
-        self.port = free_port()
+        self.port, self.base = free_port(), base
         self.command, self.options = [*command, str(self.port)], options
         self.url = f"http://127.0.0.1:{self.port}{base}"
 
     def start(self):
         self.process = subprocess.Popen(self.command, stdout=subprocess.DEVNULL, **self.options)
-        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        for _ in range(1200):
-            try:
-                direct.open(f"{self.url}/_stcore/health", timeout=2).close()
-                return self
-            except OSError:
-                if self.process.poll() is not None:
-                    break
-                time.sleep(0.05)
-        self.stop()
-        raise RuntimeError(f"{self.command} did not start.")
+        wait_for(self.process, self.url)
+        return self
 
     def stop(self):
         self.process.kill()
@@ -147,6 +151,21 @@ class Tab:
         self.page.get_by_test_id("stHeader").get_by_role("link", name=title, exact=True).click()
         self.page.wait_for_function(f"{STAGE}?.dataset.revision > {revision}")
         return self.ready()
+
+    def upload(self, name, content):
+        if not self.stage.get_by_role("dialog", name="Import").count():
+            self.press("Import")
+        data = content.encode() if isinstance(content, str) else content
+        self.stage.get_by_label("Choose a file", exact=True).set_input_files(
+            {"name": name, "mimeType": "text/plain", "buffer": data}
+        )
+
+    def download(self, label):
+        if not self.stage.get_by_role("dialog", name="Share").count():
+            self.press("Share")
+        with self.page.expect_download(timeout=60_000) as download:
+            self.press(label)
+        return Path(download.value.path())
 
     def readout(self, label):
         return self.stage.locator(f"dt:text-is('{label}') + dd")

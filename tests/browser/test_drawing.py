@@ -158,3 +158,5 @@ def test_typed_coordinates_are_exact_and_race_with_clicks(tab):
         "aria-rowcount", "15"
     )
     assert tab.saved()[0].rows[2, 0] == 2.7182818284 and tab.data("points") == "13"
+    tab.press("Table")
+    tab.page.wait_for_function("document.querySelector('.hs-stage').clientWidth > 1200")

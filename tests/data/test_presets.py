@@ -19,7 +19,9 @@ def test_count_noise_and_seed(name):
     assert rows.shape == (51, 3) and rows[:, 2].sum() == 1
     assert np.array_equal(rows, preset.__wrapped__(name, 51, 0.05, 4))
     assert not np.array_equal(rows, preset(name, 51, 0.05, 5))
-    assert (rows - preset(name, 51, 0, 4))[:, :2].std() == pytest.approx(0.05, rel=0.25)
+    blur = PRESETS[name].blur  # the two Gaussians are drawn as one
+    spread = (rows - preset(name, 51, 0, 4))[:, :2].std()
+    assert spread == pytest.approx(np.hypot(0.05, blur) - blur, rel=0.25)
 
 
 @pytest.mark.parametrize(

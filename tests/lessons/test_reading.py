@@ -1,5 +1,3 @@
-import subprocess
-
 import pytest
 
 from hsviz.geometry.frame import Frame
@@ -11,8 +9,7 @@ from hsviz.link import write_link
 from hsviz.pictures.trimming import FIXTURES
 from hsviz.stage.opening import link_to, opened
 from hsviz.view import View
-from tests.browser.harness import HSVIZ
-from tests.support import T, after, formulas, parts, picture, readouts, scene
+from tests.support import T, after, command, formulas, parts, picture, readouts, scene
 
 LINK = write_link(scene(T, lift="none", topic="dual"), View(Frame(2, 2, 3), 1))
 STEPS = [step for lesson in course() for step in lesson.steps]
@@ -91,5 +88,5 @@ def test_own_lessons_come_first_and_follow_their_files(tmp_path, monkeypatch):
 
 def test_the_command_refuses_a_bad_lesson_in_one_line(tmp_path):
     (tmp_path / "a.md").write_text("# A\n## B\nNo scene.")
-    done = subprocess.run([*HSVIZ[:-1], "--lessons", tmp_path], capture_output=True, text=True)
+    done = command("--lessons", tmp_path, "--no-browser", timeout=60)
     assert done.returncode == 2 and done.stderr.count("\n") == 1 and "a.md, step 1" in done.stderr

@@ -1,5 +1,5 @@
+import http.client
 import json
-import os
 import urllib.request
 
 import pytest
@@ -7,7 +7,6 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from hsviz.stage import assets
-from tests.browser.harness import Server
 
 
 @pytest.mark.parametrize("path", ["hsviz/live", "_stcore/stream"])
@@ -29,13 +28,19 @@ def test_files_are_compressed_and_cacheable(server):
         assert "immutable" in response.headers["Cache-Control"] and len(response.read()) < 2_000_000
 
 
-def test_under_a_base_path(new_tab):
-    with Server(
-        base="/course/ml", env=os.environ | {"STREAMLIT_SERVER_BASE_URL_PATH": "course/ml"}
-    ) as nested:
-        tab, sockets = new_tab(nested.url), []
-        tab.page.on(
-            "websocket", lambda socket: socket.on("framereceived", lambda _: sockets.append(socket.url))
-        )
-        tab.open().wait_for_space()
-    assert any(url.endswith("/course/ml/hsviz/live") for url in sockets)
+def post(server, body, **headers):
+    connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=30)
+    connection.request("POST", "/hsviz/errands/points.csv", body, headers)
+    response = connection.getresponse()
+    return response.status, response.read().decode()
+
+
+def test_errands_refuse_another_origin_and_too_much(server):
+    body = json.dumps({"page": "lab", "points": [[1, 2, 1]]})
+    assert post(server, body) == (200, '"x","y","t"\r\n1.0,2.0,1\r\n')
+    assert post(server, body, Origin="http://127.0.0.1:1")[0] == 403
+    assert post(server, "", **{"Content-Length": "99000000"}) == (
+        422,
+        "The file is larger than the limit of 50 MB.",
+    )
+    assert "not valid JSON" in post(server, "[" * 100_000)[1]

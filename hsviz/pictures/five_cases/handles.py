@@ -63,7 +63,7 @@ def handles(scene: Scene, view: View, plane: Floats) -> list[Mark]:
             marks.append(Lines([np.array([center, undo(rim.foot)])], PLANE, 1.5, dashed=True))
         marks.append(Handle("centre", center, "Centre"))
     elif rim:
-        arrow = undo(rim.foot) + np.outer([0, 0.34, 0.42], rim.normal) * view.frame.half
+        arrow = undo(rim.foot) + np.outer([0, 0.34, 0.42], rim.normal) * view.frame.halves
         marks += [Lines([arrow[:2]], PLANE, 2.5, arrow=True), Handle("turn", arrow[2], "Direction")]
     return [*marks, Handle("rim", undo(rim.foot), "Boundary")] if rim else marks
 
@@ -131,8 +131,10 @@ def _fit(scene: Scene, view: View, value: Any) -> Change:
     plane = plane_now(scene, view)
     region, seen = region_of(plane, scene.scaling), scene.points[: None if scene.settings.show_points else 0]
     if region.center is not None and region.radius and region.radius < 20 * view.frame.half:
-        seen = np.vstack([seen, region.center - region.radius, region.center + region.radius])
-    return Change(with_plane(scene, plane), frame=Frame.around(seen))
+        seen = np.vstack(
+            [seen, *(region.center + np.outer([-1, 1], [1, scene.scaling.stretch]) * region.radius)]
+        )
+    return Change(with_plane(scene, plane), frame=Frame.around(seen, view.frame.stretch))
 
 
 EVENTS: dict[str, Handler] = {

@@ -24,7 +24,7 @@ from hsviz.pictures.picture import Page, Picture, Timeline
 from hsviz.pictures.readouts import errors_row, scaling_rows
 from hsviz.pictures.runs import wrong_points
 from hsviz.pictures.space import bowl_space
-from hsviz.pictures.words import CASE_NAMES, case_name, linear_form, number, place, shifted, vector
+from hsviz.pictures.words import CASE_NAMES, case_name, circle, linear_form, number, shifted, vector
 from hsviz.scene import Scene
 from hsviz.view import View
 
@@ -69,8 +69,7 @@ def _why(region: Region) -> str:
         return "The plane just touches the bowl. That point scores 0, which counts as positive like the rest."
     if region.center is None or region.radius is None:
         return REASONS[region.kind]
-    circle = f"Centre {place(region.center, region.radius)}, radius {number(region.radius, 3)}."
-    return f"{REASONS[region.kind]} {circle}"
+    return f"{REASONS[region.kind]} {circle(region).capitalize()}."
 
 
 def completed_square(plane: Floats) -> Formula:

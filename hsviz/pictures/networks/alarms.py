@@ -37,7 +37,8 @@ VARIANTS: dict[str, dict[str, Any]] = {
 
 def picture(split: Split, view: View) -> Picture:
     scene, s = split.scene, split.scene.settings
-    frame = Frame(split.scaling.center[0], split.scaling.center[1], s.reach * split.scaling.unit)
+    x, y = split.scaling.center
+    frame = Frame(x, y, s.reach * split.scaling.unit, split.scaling.stretch)
     shown = Shown.of(split, replace(view, frame=frame, step=None, focus=""), Recipe.of(s, balls=False))
     alarms, strangers = shown.network.score(STRANGERS) >= 0, split.scaling.undo(STRANGERS)
 

@@ -14,7 +14,7 @@ from hsviz.pictures.networks.views import Shown, network_marks, planes_space, su
 from hsviz.pictures.palette import FAINT, GOOD, INK
 from hsviz.pictures.picture import Picture
 from hsviz.pictures.tables import confusion_table
-from hsviz.pictures.words import case_name, count, number, percent, place, vector
+from hsviz.pictures.words import case_name, circle, count, number, percent, vector
 from hsviz.settings import Settings
 from hsviz.view import View
 
@@ -29,9 +29,7 @@ def _about_focus(shown: Shown) -> str | None:
             if layer:
                 return f"Unit {k + 1} of layer {layer + 1} combines the units above it. {weights}"
             region = region_of(shown.planes[k], shown.split.scene.scaling)
-            where = ""
-            if region.center is not None and region.radius:
-                where = f", centre {place(region.center, region.radius)}, radius {number(region.radius, 3)}"
+            where = f", {circle(region)}" if region.radius else ""
             return (
                 f"Unit {k + 1} is case {KINDS.index(region.kind) + 1}: {case_name(region).lower()}{where}. "
                 f"{weights}"
@@ -118,6 +116,7 @@ def picture(split: Split, view: View) -> Picture:
         side=side,
         timeline=shown.timeline,
         pending=shown.pending,
+        _source=shown,
     )
 
 

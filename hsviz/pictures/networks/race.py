@@ -49,10 +49,11 @@ def picture(split: Split, view: View) -> Picture:
         f"{_standing(left)}. {_standing(right)}.",
         region="curved",
         marks=network_marks(left, view.window),
-        panel=[Chart("The model on the right", "", x, y, marks, 18, equal=True, points=True)],
+        panel=[Chart("The model on the right", "", x, y, marks, 18, equal=frame.stretch == 1, points=True)],
         side=side,
         timeline=Timeline(view.step_of(steps), steps, noun),
         pending=left.pending or right.pending,
+        _source=left,
     )
 
 

@@ -107,7 +107,7 @@ class Split:
 
     @cached_property
     def scaling(self) -> Scaling:
-        return Scaling.of(self.scene.points[~self.held])
+        return Scaling.of(self.scene.points[~self.held], self.scene.scaling.stretch)
 
     @cached_property
     def training(self) -> Sample:
@@ -121,7 +121,7 @@ class Split:
 
     @property
     def key(self) -> Hashable:
-        return self.scene.fingerprint, self.scene.settings.hold_out
+        return self.scene.fingerprint, self.scene.settings.hold_out, self.scene.scaling.stretch
 
     def field(self, network: Network) -> Callable[[Frame, int], Floats]:
         return lambda frame, side: network.score(self.grid(frame, side)).reshape(side, side)

@@ -17,28 +17,28 @@ export class Address {
     this.#store = store;
     this.#dialogue = dialogue;
     this.#onSettled = onSettled;
-    addEventListener("hashchange", ({ oldURL }) => {
+    addEventListener("hashchange", ({ oldURL, newURL }) => {
       // Going back to another page meets that page's old link, but the drawing goes with the user.
-      if (new URL(oldURL).pathname !== location.pathname || !this.#follow()) this.rewrite();
+      if (new URL(oldURL).pathname !== location.pathname || !this.#follow(new URL(newURL))) this.rewrite();
     });
     addEventListener("pagehide", () => store.scene && store.save());
   }
 
   /** Take up the desk of a page. The first page of a tab also opens the link that it came with. */
-  arrive(page) {
+  arrive(page, step) {
     const store = this.#store;
     const [first, desk] = [!store.desk, page === "lessons" ? "lessons" : "drawing"];
     if (desk !== store.desk) store.use(desk);
-    else if (store.scene) store.look({ step: null });
+    else if (store.scene) store.look({ step });
     // A step's short link stands for whatever its lesson's file says now.
     if (first && store.link?.startsWith("step=")) store.link = null;
-    if (!(first && this.#follow()) && !store.scene) this.#dialogue.open(null);
+    if (!(first && this.#follow(location)) && !store.scene) this.#dialogue.open(null);
     this.rewrite();
   }
 
   /** Open the address's link, unless this tab wrote it: the stored scene is then the same or newer. */
-  #follow() {
-    const link = location.hash.slice(1);
+  #follow({ hash }) {
+    const link = hash.slice(1);
     const foreign = OURS.test(link) && link !== this.#store.link;
     if (foreign) {
       this.#written = {};

@@ -37,7 +37,7 @@ const BLOCKS = {
   },
 
   choice({ name, label, value, options, help, menu }, stage) {
-    const entries = Object.entries(options);
+    const entries = Array.isArray(options) ? options : Object.entries(options);
     const caption = label && h("span", { class: "hs-caption" }, label);
     if (menu) {
       const onchange = ({ target }) => stage.send(name, target.value);

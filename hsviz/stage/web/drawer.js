@@ -20,11 +20,12 @@ export class Drawer {
     return name in this.#folders;
   }
 
-  open(name) {
+  /** Unless `opening`, the folder has been opened already by its own doing. */
+  open(name, opening = true) {
     if (!this.name) this.#opener = document.activeElement;
     this.name = name;
     this.#fresh = true;
-    this.#folders[name].open?.();
+    if (opening) this.#folders[name].open?.();
     this.#onChange();
   }
 

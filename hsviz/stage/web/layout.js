@@ -55,9 +55,10 @@ export function layout(picture, stage, note) {
     h("p", { class: alarm ? "hs-sentence hs-alarm" : "hs-sentence" }, stressed(sentence, stage)),
     blocks(actions, stage),
   );
-  if (sheet.length) return [part("bar", chrome), status, part("sheet", blocks(sheet, stage))];
+  if (sheet.length)
+    return [part("bar", part("history", chrome)), status, part("sheet", blocks(sheet, stage))];
   return [
-    part("bar", blocks(bar, stage), part("history", historyTools(stage)), chrome),
+    part("bar", blocks(bar, stage), part("history", historyTools(stage), chrome)),
     status,
     views(picture, guide, stage, note),
     strip.length > 0 && scroller("strip", "The algebra", blocks(strip, stage)),

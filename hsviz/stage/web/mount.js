@@ -1,7 +1,10 @@
 /** Joins the stage to Streamlit. A tab has one stage, which moves to each new page's component. */
 
 import { Address } from "./address.js";
-import { element } from "./dom.js";
+import { load } from "./dom.js";
+import { Importing } from "./importing.js";
+import { Sharing } from "./sharing.js";
+import { loadPlotly } from "./space.js";
 import { Stage } from "./stage.js";
 import { Wire } from "./wire.js";
 
@@ -10,14 +13,12 @@ const REPORT_MS = 400; // a rerun of the page costs the browser a frame or two, 
 let stage = null;
 let component = null;
 let wire = null;
+let sharing = null;
+let arrival = null; // the step at which the next page opens
 let reportTimer = 0;
 let reported = "";
 const seen = new Set();
 const applied = new Set();
-
-function load(tag, props) {
-  return new Promise((onload, onerror) => document.head.append(element(tag, { ...props, onload, onerror })));
-}
 
 /** Hand Streamlit a copy of the scene, while its table is open. It goes as text, which Streamlit passes on untouched. */
 function report(now = false) {
@@ -36,7 +37,7 @@ function reportAgain() {
   report();
 }
 
-function create({ files, live, limits, titles, glossary }) {
+function create({ files, live, errands, limits, titles, glossary }) {
   const url = new URL(live, location.href.replace(/^http/, "ws"));
   wire = new Wire(url, (question) => component.setStateValue("question", question), reportAgain);
   const created = new Stage({
@@ -45,12 +46,17 @@ function create({ files, live, limits, titles, glossary }) {
     titles,
     glossary,
     report,
-    go: (page) => component.setTriggerValue("go", page),
-    // Streamlit's own charts replace window.Plotly, so the stage keeps the one that it loaded.
-    loadPlotly: () => load("script", { src: `${files}plotly.min.js` }).then(() => window.Plotly),
+    errands,
+    go(page, step = null) {
+      arrival = step;
+      component.setTriggerValue("go", page);
+    },
+    loadPlotly: () => loadPlotly(`${files}plotly.min.js`),
+    folders: (stage) => ({ import: new Importing(stage), share: (sharing = new Sharing(stage)) }),
   });
   created.address = new Address(created.store, created.dialogue, () => {
     created.refresh();
+    sharing.catchUp();
     report();
   });
   created.root.hidden = true;
@@ -75,7 +81,8 @@ export function mount(given) {
     else {
       stage.player.pause();
       if (stage.drawer.name) stage.drawer.close();
-      stage.address.arrive(data.page);
+      stage.address.arrive(data.page, arrival);
+      arrival = null;
     }
     reportAgain();
   }

@@ -128,10 +128,16 @@ function heatImage({ values, side, colours }) {
 
 const PAINTERS = {
   heat({ ctx, viewport }, mark) {
-    const { x, y, half } = mark.frame;
-    const [left, top] = viewport.toPixels(x - half, y + half);
+    const { x, y, half, stretch } = mark.frame;
+    const [left, top] = viewport.toPixels(x - half, y + half * stretch);
     ctx.globalAlpha = mark.opacity;
-    ctx.drawImage(heatImage(mark), left, top, 2 * half * viewport.scaleX, 2 * half * viewport.scaleY);
+    ctx.drawImage(
+      heatImage(mark),
+      left,
+      top,
+      2 * half * viewport.scaleX,
+      2 * half * stretch * viewport.scaleY,
+    );
     ctx.globalAlpha = 1;
   },
   area(brush, { outlines, colour, opacity }) {

@@ -57,6 +57,12 @@ function tableRow({ cells, point, label, tone }, name, stage) {
   );
 }
 
+/** Copy the text before the button. navigator.clipboard is absent when a class is served over plain HTTP. */
+function copy({ target }) {
+  getSelection().selectAllChildren(target.previousSibling);
+  document.execCommand("copy");
+}
+
 /** Each takes a block and the stage, and describes its elements. */
 export const PANELS = {
   readouts({ rows }) {
@@ -65,9 +71,13 @@ export const PANELS = {
     return h("dl", { class: "hs-readouts" }, rows.map(row));
   },
 
-  text({ text, quiet, tone, literal }, stage) {
-    const props = { class: quiet ? "hs-text hs-quiet" : "hs-text", "data-tone": tone || undefined };
-    return h("p", props, literal ? text : stressed(text, stage));
+  text({ text, quiet, tone }, stage) {
+    const props = {
+      class: quiet ? "hs-text hs-quiet" : "hs-text",
+      "data-tone": tone || undefined,
+      key: tone,
+    };
+    return h("p", props, stressed(text, stage));
   },
 
   prose({ nodes }, stage) {
@@ -113,15 +123,31 @@ export const PANELS = {
 
   code({ text, lit }) {
     const lines = text.split("\n").map((line, i) => h(lit.includes(i) ? "mark" : "span", {}, `${line}\n`));
-    const copy = ({ target }) => {
-      getSelection().selectAllChildren(target.previousSibling);
-      document.execCommand("copy"); // navigator.clipboard is absent when a class is served over plain HTTP
-    };
     return h(
       "div",
       { key: "code", class: "hs-code" },
       h("pre", { tabindex: 0 }, lines),
       h("button", { class: "hs-button", onclick: copy }, "Copy"),
+    );
+  },
+
+  address({ url }) {
+    const button = h("button", { class: "hs-button", "data-primary": true, onclick: copy }, "Copy link");
+    return h("div", { key: "address", class: "hs-address" }, h("code", {}, url), button);
+  },
+
+  barcode({ label, path, side }) {
+    const onclick = ({ currentTarget }) => currentTarget.toggleAttribute("data-large");
+    return h(
+      "button",
+      {
+        key: "barcode",
+        class: "hs-barcode",
+        "aria-label": label,
+        title: "Click to fill the screen",
+        onclick,
+      },
+      h("svg", { viewBox: `0 0 ${side} ${side}`, "shape-rendering": "crispEdges" }, h("path", { d: path })),
     );
   },
 

@@ -29,7 +29,7 @@ export class Plane {
       "aria-label": `The plane, with its points and region. ${CURSOR_HELP}`,
     };
     const draw = (brush) => {
-      this.#paint(brush);
+      this.paint(brush);
       onPainted(this.#picture);
     };
     this.surface = new Surface(stage, props, draw, () => {
@@ -80,24 +80,33 @@ export class Plane {
     const { coordinate } = this.#stage.host.limits;
     return this.surface
       .place(left, top)
-      .map((value) => clamp(this.snap ? multiple(value, this.#gridStep) : value, -coordinate, coordinate));
+      .map((value, k) =>
+        clamp(this.snap ? multiple(value, this.#gridSteps[k]) : value, -coordinate, coordinate),
+      );
   };
 
-  get #gridStep() {
-    return roundStep(15 / this.surface.viewport.scaleX, [1, 2.5, 5]);
+  get #gridSteps() {
+    const { scaleX, scaleY } = this.surface.viewport;
+    return [scaleX, scaleY].map((scale) => roundStep(15 / scale, [1, 2.5, 5]));
   }
 
   /** Move the view so that what was under the pixel `from` is under `to`, magnified by `factor`. */
   shift(from, to, factor) {
     if (this.#picture?.frame) return;
     const { width, height } = this.surface;
-    const { coordinate, span } = this.#stage.host.limits;
+    const { coordinate, span, finest } = this.#stage.host.limits;
     const { frame } = this.#store.view;
     const [x, y] = Viewport.framing(frame, width, height).fromPixels(...from);
-    const half = clamp(frame[2] / factor, span * Math.max(1, Math.abs(x), Math.abs(y)), coordinate);
+    const half = clamp(
+      frame[2] / factor,
+      Math.max(span, finest * Math.abs(x), (finest * Math.abs(y)) / frame[3]),
+      coordinate,
+    );
     const unit = (2 * half) / Math.min(width, height);
-    const centre = [x - (to[0] - width / 2) * unit, y + (to[1] - height / 2) * unit];
-    this.#store.look({ frame: [...centre.map((value) => clamp(value, -coordinate, coordinate)), half] });
+    const centre = [x - (to[0] - width / 2) * unit, y + (to[1] - height / 2) * unit * frame[3]];
+    this.#store.look({
+      frame: [...centre.map((value) => clamp(value, -coordinate, coordinate)), half, frame[3]],
+    });
   }
 
   zoom(factor) {
@@ -176,15 +185,37 @@ export class Plane {
     }
   }
 
-  #paint(brush) {
+  /** The names of an imported table's columns and classes. */
+  #paintNames(brush, stretched) {
+    const { width, height } = this.surface;
+    const { colours, zoom } = brush;
+    const [x, y, blue, orange] = this.#picture.names.map((name) =>
+      name.length > 36 ? `${name.slice(0, 35)}…` : name,
+    );
+    const write = (text, left, top, align, colour) =>
+      paint.write(brush, text, left, top, colour, align, "middle", 600, 14);
+    write(`↑ ${y}`, 8 * zoom, 16 * zoom, "left", colours.ink);
+    [`${x} →`, `▲ ${orange}`, `● ${blue}`, stretched && "Axes stretched"].forEach((text, row) => {
+      const colour = [colours.ink, colours.negative, colours.positive, colours.muted][row];
+      if (text) write(text, width - 8 * zoom, height - (30 + 19 * row) * zoom, "right", colour);
+    });
+  }
+
+  /** Paint the whole view, on the screen or for a file. */
+  paint(brush) {
     const { width, height } = this.surface;
     const { colours, ctx, zoom } = brush;
     const fixed = this.#picture?.frame;
-    const frame = fixed ? [fixed.x, fixed.y, fixed.half] : this.#store.view.frame;
+    const frame = fixed ? [fixed.x, fixed.y, fixed.half, fixed.stretch] : this.#store.view.frame;
     const viewport = Viewport.framing(frame, width, height);
     brush.viewport = this.surface.viewport = viewport;
-    const [xs, ys] = [viewport.x, viewport.y].map((range) => paint.ticks(range, viewport.scaleX, 55 * zoom));
-    const grid = this.snap ? [viewport.x, viewport.y].map((range) => multiples(range, this.#gridStep)) : null;
+    const [xs, ys] = [
+      paint.ticks(viewport.x, viewport.scaleX, 55 * zoom),
+      paint.ticks(viewport.y, viewport.scaleY, 55 * zoom),
+    ];
+    const grid = this.snap
+      ? [viewport.x, viewport.y].map((range, k) => multiples(range, this.#gridSteps[k]))
+      : null;
     paint.rules(brush, ...(grid ?? [xs, ys].map((ticks) => ticks.map(([value]) => value))), colours.grid);
     paint.rules(brush, [0], [0], colours.faint);
 
@@ -198,17 +229,19 @@ export class Plane {
       }
       for (const [value, text] of ys) {
         const [, y] = viewport.toPixels(0, value);
-        if (y > 10 && y < height - 24 * zoom) paint.write(brush, text, 6, y, colours.muted, "left", "middle");
+        if (y > (this.#picture?.names ? 34 : 10) * zoom && y < height - 24 * zoom)
+          paint.write(brush, text, 6, y, colours.muted, "left", "middle");
       }
       paint.points(brush, this.shown, this.#picture?.point_size);
     });
 
+    if (this.#picture?.names) this.#paintNames(brush, frame[3] !== 1);
     const pointed = this.shown[this.#stage.pointed];
     if (pointed) {
       const [x, y] = viewport.toPixels(pointed[0], pointed[1]);
       const text = `(${pointed
         .slice(0, 2)
-        .map((value) => Number(value.toPrecision(10)))
+        .map((value) => Number(value.toPrecision(14)))
         .join(", ")})`;
       paint.shapes(brush, [pointed], { shape: "halo", colour: colours.plane, size: 14 });
       const align = x < 80 ? "left" : x > width - 80 ? "right" : "center";

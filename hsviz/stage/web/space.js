@@ -1,6 +1,6 @@
 /** The 3D view. Plotly draws it, no more often than its cost allows, and the camera is the user's. */
 
-import { element, h, render } from "./dom.js";
+import { element, h, load, render } from "./dom.js";
 
 const QUICK_MS = 55; // a drawing cheaper than this, with the frames that show it, is done at every frame
 const SLOW_PERIOD_MS = 180;
@@ -10,6 +10,9 @@ const ZOOM = 1.42;
 const nextFrame = () => new Promise((resolve) => requestAnimationFrame(resolve));
 const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const xyz = ([x, y, z]) => ({ x, y, z });
+
+/** Streamlit's own charts replace window.Plotly, so the stage keeps the one that it loaded. */
+export const loadPlotly = (src) => load("script", { src }).then(() => window.Plotly);
 
 /** Null without WebGL; else whether it is emulated on the processor. */
 function emulated() {
@@ -95,6 +98,19 @@ export class Space {
   #fetch() {
     this.#stage.dialogue.wake();
     return new Promise((resolve) => (this.#fetching = resolve));
+  }
+
+  /** A PNG, as a data address, whose long side has at least this many pixels. */
+  async toImage(pixels) {
+    if (!this.#drawn) throw new Error("There is no 3D view to save.");
+    const scale = Math.ceil(pixels / Math.max(this.#drawn.width, this.#drawn.height));
+    // Plotly's own `scale` only enlarges the pixels of a WebGL scene, so a larger one is drawn.
+    const { data, layout } = this.#figure(this.#drawn, this.#camera(), scale / 2);
+    const size = { width: layout.width, height: layout.height, scale: 2 };
+    return this.#plotly.toImage(
+      { data, layout, config: { plotGlPixelRatio: 2 } },
+      { format: "png", ...size },
+    );
   }
 
   #lookFrom(eye) {
@@ -217,20 +233,15 @@ export class Space {
     this.#drawn = null;
   }
 
-  async #draw(space) {
-    if (this.#scene?.glplot?.gl.isContextLost()) this.#reset();
-    const { clientWidth: width, clientHeight: height } = this.element;
-    const camera = this.#camera() ?? [...space.eyes.Oblique, 0, 0, 0, 1];
-    this.#known = this.#store.view.camera;
-    // An orthographic view is as tall as its element, so a narrow one has to be shrunk to fit.
-    const magnified = ZOOM * Math.min(1, width / height / 1.05);
-    const [xaxis, yaxis, zaxis] = space.box.map((range) => ({ range, visible: false, showspikes: false }));
+  /** The traces and layout of a 3D view, at `scale` times its size on the screen. */
+  #figure({ traces, box, shape, width, height, magnified }, camera, scale = 1) {
+    const [xaxis, yaxis, zaxis] = box.map((range) => ({ range, visible: false, showspikes: false }));
     const scene = {
       xaxis,
       yaxis,
       zaxis,
       aspectmode: "manual",
-      aspectratio: xyz(space.shape.map((side) => side * magnified * camera[6])),
+      aspectratio: xyz(shape.map((side) => side * magnified * camera[6])),
       camera: {
         eye: xyz(camera),
         center: xyz(camera.slice(3)),
@@ -243,21 +254,26 @@ export class Space {
     };
     const layout = {
       scene,
-      width,
-      height,
+      width: Math.round(width * scale),
+      height: Math.round(height * scale),
       margin: { l: 0, r: 0, t: 0, b: 0 },
       showlegend: false,
       paper_bgcolor: scene.bgcolor,
     };
+    return { data: traces.map((trace, i) => prepared(trace, i, scale * this.#stage.zoom)), layout };
+  }
+
+  async #draw(space) {
+    if (this.#scene?.glplot?.gl.isContextLost()) this.#reset();
+    const { clientWidth: width, clientHeight: height } = this.element;
+    const camera = this.#camera() ?? [...space.eyes.Oblique, 0, 0, 0, 1];
+    this.#known = this.#store.view.camera;
+    // An orthographic view is as tall as its element, so a narrow one has to be shrunk to fit.
+    const magnified = ZOOM * Math.min(1, width / height / 1.05);
     const config = { displayModeBar: false, showSendToCloud: false, plotGlPixelRatio: this.#pixelRatio };
     const fresh = !this.#drawn;
     this.#drawn = { ...space, width, height, magnified };
-    await this.#plotly.react(
-      this.plot,
-      space.traces.map((trace, i) => prepared(trace, i, this.#stage.zoom)),
-      layout,
-      config,
-    );
+    await this.#plotly.react(this.plot, { ...this.#figure(this.#drawn, camera), config });
     if (fresh) {
       this.plot.on("plotly_webglcontextlost", () => this.#redraw());
       await this.#endLoop();

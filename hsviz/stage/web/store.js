@@ -7,7 +7,7 @@ const MAX_STORED_POINTS = 10_000; // in the stored history; the scene itself is 
 export class Store {
   /** Never changed in place, so two scenes or two points are the same exactly when they are `===`. */
   scene = null;
-  view = { frame: [0, 0, 1.1], step: null, camera: null };
+  view = { frame: [0, 0, 1.1, 1], step: null, camera: null };
   /** The fragment that this tab last wrote to the address. */
   link = null;
   /** Grows when history is rewound or another scene is opened: answers from before that are void. */

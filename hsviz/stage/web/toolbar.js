@@ -49,15 +49,18 @@ export function historyTools(stage) {
   return [
     iconButton("undo", "Undo", () => store.undo(), { disabled: !store.past.length }),
     iconButton("redo", "Redo", () => store.redo(), { disabled: !store.future.length }),
-    iconButton("clear", "Clear", () => stage.send("clear", null), {
-      disabled: !plane.editable || !plane.points.length,
-      title: "Remove every point",
-    }),
-    iconButton("table", "Table", () => stage.toggleTable(), {
-      "aria-pressed": stage.table,
-      disabled: !plane.editable || stage.embedded || stage.hall.presenting,
-      title: "Type exact coordinates",
-    }),
+    !stage.hall.presenting &&
+      iconButton("clear", "Clear", () => stage.send("clear", null), {
+        disabled: !plane.editable || !plane.points.length,
+        title: "Remove every point",
+      }),
+    !stage.hall.presenting &&
+      !stage.embedded &&
+      iconButton("table", "Table", () => stage.toggleTable(), {
+        "aria-pressed": stage.table,
+        disabled: !plane.editable,
+        title: "Type exact coordinates",
+      }),
   ];
 }
 

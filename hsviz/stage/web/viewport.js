@@ -10,10 +10,10 @@ export class Viewport {
     this.scaleY = box[3] / (y[1] - y[0]);
   }
 
-  /** Equal axes, with the whole frame `[x, y, half]` in view. */
-  static framing([x, y, half], width, height) {
+  /** With the whole of a frame `[x, y, half, stretch]` in view. The axes are equal when `stretch` is 1. */
+  static framing([x, y, half, stretch], width, height) {
     const unit = half / Math.max(1, Math.min(width, height));
-    const [wide, tall] = [unit * width, unit * height];
+    const [wide, tall] = [unit * width, unit * height * stretch];
     return new Viewport([x - wide, x + wide], [y - tall, y + tall], [0, 0, width, height]);
   }
 

@@ -1,0 +1,114 @@
+"""The `hsviz` command."""
+
+import argparse
+import os
+import sys
+from importlib import metadata
+from pathlib import Path
+from typing import NoReturn
+
+from hsviz.cli import fit, serve
+from hsviz.data.points import MARKS, DecimalDoubt
+from hsviz.geometry.lifts import LIFTS
+from hsviz.learn.fitting import DEFAULT_C, DEFAULT_LIFT
+from hsviz.limits import Refusal
+
+FIT_HELP = """examples:
+  hsviz fit points.csv
+  hsviz fit iris.xlsx --x "petal length" --y "petal width" --positive setosa --C inf
+  hsviz fit points.csv --model perceptron --json --html run.html
+
+The centre, the radius and the weights are in the file's own units. With the sphere lift, the score is
+coef · (x, y, x² + y²) + intercept, and a point is in the positive class where that is at least 0.
+The exit status is 0 for any fit, even of inseparable points, and 2 for bad input."""
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"hsviz: {fit.printable(message)}\n")
+
+
+def _table_options(parser: _Parser) -> None:
+    group = parser.add_argument_group("reading a table", "Whatever is not given is guessed.")
+    for name, holds in ("x", "the first coordinate"), ("y", "the second coordinate"), ("label", "the class"):
+        group.add_argument(
+            f"--{name}", metavar="COL", help=f"the column of {holds}: its name, or its number from 1"
+        )
+    group.add_argument("--positive", metavar="VALUE", help="the positive class (default: the later of two)")
+    group.add_argument("--negative", metavar="VALUE", help="the negative class (default: all the rest)")
+    group.add_argument("--decimal", choices=MARKS, help="the decimal mark, where 1,234 leaves it in doubt")
+    group.add_argument("--sheet", metavar="NAME", help="the sheet of a workbook (default: the longest)")
+
+
+def _fit_parser() -> _Parser:
+    parser = _Parser(
+        prog="hsviz fit",
+        description="Fit a circle, a line or a conic between two classes of points in a table.",
+        epilog=FIT_HELP,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("file", metavar="FILE", type=Path, help="CSV, TSV, text separated by spaces, or xlsx")
+    parser.add_argument(
+        "--model", choices=["svm", "perceptron"], default="svm", help="the learner (default: svm)"
+    )
+    parser.add_argument(
+        "--lift",
+        choices=LIFTS,
+        default=DEFAULT_LIFT,
+        help="none gives a line, sphere a circle, quadratic a conic (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--C",
+        metavar="X",
+        type=float,
+        help=f"the SVM's price of slack; inf is the hard margin (default: {DEFAULT_C:g})",
+    )
+    parser.add_argument("--json", action="store_true", help="print the result as JSON")
+    parser.add_argument(
+        "--html", metavar="OUT", type=Path, help="also save the run as a page that plays offline"
+    )
+    _table_options(parser)
+    parser.set_defaults(command=fit.fit)
+    return parser
+
+
+def _serve_parser() -> _Parser:
+    parser = _Parser(
+        prog="hsviz",
+        description="Serve hsviz, a lab for decision regions, and open it.",
+        epilog="To fit a table without the app, see “hsviz fit --help”.",
+    )
+    parser.add_argument("file", metavar="FILE", type=Path, nargs="?", help="a table or a scene file to open")
+    parser.add_argument(
+        "--host",
+        nargs="?",
+        default="127.0.0.1",
+        const="0.0.0.0",
+        help="the address to listen on (default: %(default)s); by itself, serve a class on every network",
+    )
+    parser.add_argument(
+        "--port", type=int, help=f"the port (default: the first free one from {serve.PORTS[0]})"
+    )
+    parser.add_argument(
+        "--base-path", metavar="PATH", default="", help="serve under a sub-path, behind a proxy"
+    )
+    parser.add_argument("--lessons", metavar="FOLDER", type=Path, help="a folder of your own lessons")
+    parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    parser.add_argument("--version", action="version", version=f"hsviz {metadata.version('hsviz')}")
+    _table_options(parser)
+    parser.set_defaults(command=serve.serve)
+    return parser
+
+
+def main() -> None:
+    fitting = sys.argv[1:2] == ["fit"]
+    parser = _fit_parser() if fitting else _serve_parser()
+    options = parser.parse_args(sys.argv[1 + fitting :])
+    try:
+        options.command(options)
+    except Refusal as refusal:
+        parser.error(str(refusal) + " Use --decimal." * isinstance(refusal, DecimalDoubt))
+    except BrokenPipeError:  # as under `head`; Python would complain again when it flushes at exit
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        sys.exit(130)

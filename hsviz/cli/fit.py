@@ -1,0 +1,165 @@
+"""`hsviz fit`: a table in, and a fitted region out."""
+
+import json
+import math
+import sys
+from argparse import Namespace
+from dataclasses import fields
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from hsviz.data.cells import cells_of
+from hsviz.data.points import Points, Wishes, chosen_columns, points_of
+from hsviz.data.tables import Table, listed, table_of
+from hsviz.learn.fitting import DEFAULT_C, Fit, fit_perceptron, fit_svm
+from hsviz.learn.hard_margin import HardRun
+from hsviz.learn.perceptron import PerceptronRun
+from hsviz.learn.run import Run
+from hsviz.learn.soft_margin import SoftRun
+from hsviz.limits import MAX_FILE_BYTES, MAX_POINTS, MAX_UPDATES, Refusal
+from hsviz.pictures.words import describe
+from hsviz.scene import Scene
+from hsviz.settings import DECLARED, Settings
+from hsviz.view import View
+
+PERCEPTRON_WORK = 20_000_000_000  # updates times points, which bounds the time that a large table takes
+
+
+def printable(text: str) -> str:
+    """On one line, and without codes that a terminal would obey."""
+    return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
+def read_file(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise Refusal(f"Cannot read {path}: {error.strerror}.") from error
+
+
+def read_points(data: bytes, options: Namespace, most: int | None) -> tuple[Table, Wishes, Points]:
+    """Rows that are left out are reported on standard error."""
+    wishes = Wishes(**{each.name: getattr(options, each.name) for each in fields(Wishes)})
+    table = table_of(cells_of(data, wishes.sheet), most)
+    points = points_of(table, wishes, most)
+    if len(points.classes) > 2 and wishes.positive is None:
+        name = chosen_columns(table, wishes)[2].name
+        raise Refusal(
+            f"The column “{name}” has {len(points.classes)} classes: {listed(points.classes)}. Choose "
+            "one with --positive."
+        )
+    for remark in points.remarks:
+        print(f"hsviz: {remark}", file=sys.stderr)
+    return table, wishes, points
+
+
+def _result(fitted: Fit[Run], points: Points, separable: bool) -> dict[str, Any]:
+    run, classifier = fitted.run, fitted.classifier
+    result: dict[str, Any] = {
+        "separable": separable,
+        **dict.fromkeys(["errors", "coef", "intercept", "support", "region"]),
+    }
+    if classifier:
+        *coef, intercept = (fitted.lift.unscale(classifier.weights, fitted.scaling) + 0.0).tolist()
+        region, calls = classifier.region, classifier.score(points.rows[:, :2]) >= 0
+        center = None if region.center is None else region.center.tolist()
+        result |= {
+            "errors": int(np.count_nonzero(calls != (points.rows[:, 2] > 0))),
+            "coef": coef,
+            "intercept": intercept,
+            "region": {"kind": region.kind, "center": center, "radius": region.radius},
+        }
+    if isinstance(run, HardRun | SoftRun) and run.solution:
+        result["support"] = run.solution.support.tolist()
+    if isinstance(run, PerceptronRun):
+        result["updates"] = run.steps
+    if run.witness:
+        result["witness"] = sorted(points.lines[run.witness.indices].tolist())
+    return result
+
+
+def _in_words(result: dict[str, Any], fitted: Fit[Run]) -> list[str]:
+    (x, y, label), (negative, positive) = result["columns"], result["classes"]
+    lines = [
+        f"{result['points']:,} points: x is “{x}”, y is “{y}”, and “{label}” is {positive} against "
+        f"{negative}."
+    ]
+    if "witness" in result:
+        lines.append(
+            f"No {fitted.lift.boundary} separates them. Lines {', '.join(map(str, result['witness']))} "
+            "prove it."
+        )
+    if not fitted.classifier:
+        return [*lines, "Give a finite --C to allow errors."]
+    if fitted.run.ending == "out of budget":
+        lines.append(
+            f"They can be separated, but {result['updates']:,} updates were not enough. Try the SVM."
+        )
+    rows = {
+        "region": describe(fitted.classifier.region).replace("blue", positive).replace("orange", negative),
+        "errors": f"{result['errors']:,}",
+        "separable": "yes" if result["separable"] else "no",
+        "coef": ", ".join(
+            f"{weight:.10g} ({term})" for weight, term in zip(result["coef"], fitted.lift.terms, strict=True)
+        ),
+        "intercept": f"{result['intercept']:.10g}",
+    }
+    rows |= (
+        {"updates": f"{result['updates']:,}"}
+        if "updates" in result
+        else {"support": f"{len(result['support']):,} vectors"}
+    )
+    return lines + [f"{name:<10} {value}" for name, value in rows.items()]
+
+
+def _save_page(options: Namespace, fitted: Fit[Run], points: Points, names: list[str], C: float) -> None:
+    from hsviz.exchange.standalone import standalone
+
+    scaling = fitted.scaling
+    settings = {
+        "learner": options.model,
+        "lift": options.lift,
+        "names": [*names[:2], points.positive, points.negative],
+        "scaling": None if scaling.is_identity else (*scaling.center, scaling.unit),
+        "budget": max(1, fitted.run.steps) if fitted.run.ending == "out of budget" else MAX_UPDATES,
+    } | ({} if math.isinf(C) else {"margin": "soft", "C": C})
+    scene = Scene(points.rows, Settings().changed(settings))
+    try:
+        options.html.write_bytes(standalone("lab", scene, View(scene.frame)))
+    except OSError as error:
+        raise Refusal(f"Cannot write {options.html}: {error.strerror}.") from error
+
+
+def fit(options: Namespace) -> None:
+    if options.C is not None and options.model != "svm":
+        raise Refusal("--C belongs to the SVM. The perceptron has none.")
+    C = DEFAULT_C if options.C is None else options.C
+    if math.inf != C:
+        DECLARED["C"].metadata["check"]("Unless it is inf, --C", C)
+    if (
+        options.html
+        and options.html.exists()
+        and options.file.exists()
+        and options.html.samefile(options.file)
+    ):
+        raise Refusal("--html would overwrite the table itself.")
+    table, wishes, points = read_points(read_file(options.file), options, None)
+    if options.html and len(points.rows) > MAX_POINTS:
+        raise Refusal(f"--html takes at most {MAX_POINTS:,} points, and the table has {len(points.rows):,}.")
+
+    places, labels = np.asfortranarray(points.rows[:, :2]), points.rows[:, 2].copy()
+    hard = fit_svm(places, labels, options.lift, math.inf)
+    if options.model == "perceptron":
+        budget = min(MAX_UPDATES, PERCEPTRON_WORK // len(labels))
+        fitted: Fit[Run] = fit_perceptron(places, labels, options.lift, budget=budget)
+    else:
+        fitted = hard if math.isinf(C) else fit_svm(places, labels, options.lift, C)
+    names = [column.name for column in chosen_columns(table, wishes)]
+    result = {"points": len(labels), "columns": names, "classes": [points.negative, points.positive]}
+    result |= _result(fitted, points, not hard.run.witness) | {"skipped": points.skipped.tolist()}
+    if options.html:
+        _save_page(options, fitted, points, names, C)
+    print(json.dumps(result) if options.json else "\n".join(map(printable, _in_words(result, fitted))))

@@ -1,0 +1,127 @@
+"""`hsviz`: serve the app, and say where it is."""
+
+import io
+import ipaddress
+import os
+import socket
+import threading
+import time
+import webbrowser
+from argparse import Namespace
+from pathlib import Path
+
+from hsviz.cli.fit import read_file, read_points
+from hsviz.limits import MAX_POINTS, Refusal
+
+PACKAGE = Path(__file__).parents[1]
+# A wheel carries the Streamlit app inside the package. In a checkout it stands beside it.
+APP = (PACKAGE / "_app" if (PACKAGE / "_app").is_dir() else PACKAGE.parent) / "app.py"
+PORTS = range(8501, 8601)
+START_SECONDS = 60
+EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}  # each with an address that reaches it from here
+VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun")  # adapters that no class is on
+
+
+def _free_port(host: str, wanted: int | None) -> int:
+    if wanted is not None and not 0 < wanted < 2**16:
+        raise Refusal(f"--port must be from 1 to 65535, not {wanted}.")
+    for port in [wanted] if wanted else PORTS:
+        try:
+            socket.create_server(
+                (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+            ).close()
+        except OSError as error:
+            cause = str(error.strerror).partition(" (")[0]
+        else:
+            return port
+    raise Refusal(f"Cannot listen on {host}, port {port}: {cause}.")
+
+
+def _url(host: str, port: int, path: str) -> str:
+    return f"http://{f'[{host}]' if ':' in host else host}:{port}{path}"
+
+
+def class_hosts(host: str) -> list[str]:
+    """The addresses at which others reach this computer, likeliest first. No packet is sent to find them."""
+    import ifaddr
+
+    if host not in EVERYWHERE:
+        return [] if host in (*EVERYWHERE.values(), "localhost") else [host]
+    adapters = sorted(
+        ifaddr.get_adapters(), key=lambda adapter: adapter.nice_name.lower().startswith(VIRTUAL)
+    )
+    found = [
+        ipaddress.ip_address(str(each.ip)) for adapter in adapters for each in adapter.ips if each.is_IPv4
+    ]
+    return [str(address) for address in found if not (address.is_loopback or address.is_link_local)]
+
+
+def handout(host: str, port: int, path: str) -> str:
+    """The address for the class, with its QR code."""
+    import segno
+
+    if not (urls := [_url(each, port, path) for each in class_hosts(host)]):
+        return "This computer is on no network, so nobody else can reach it.\n" * (host in EVERYWHERE)
+    segno.make_qr(urls[0]).terminal(code := io.StringIO(), compact=True, border=2)
+    others = "".join(f"If that does not work, try {url}\n" for url in urls[1:])
+    return f"\n{code.getvalue()}\nHand out this address: {urls[0]}\n{others}"
+
+
+def _announce(host: str, port: int, path: str, browse: bool) -> None:
+    """Wait until the server answers, and then say where it is."""
+    here = EVERYWHERE.get(host, host)
+    for _ in range(20 * START_SECONDS):
+        try:
+            socket.create_connection((here, port), timeout=1).close()
+        except OSError:
+            time.sleep(0.05)
+            continue
+        print(f"hsviz is running at {_url(here, port, path)}  (Ctrl+C stops it)")
+        print(handout(host, port, path), end="", flush=True)
+        if browse:
+            # Links that are made in the app begin with the address that it was opened at.
+            webbrowser.open(_url([*class_hosts(host), here][0], port, path))
+        return
+
+
+def _welcome(options: Namespace) -> str:
+    """Make the file what visitors see first. Returns the path of its page."""
+    from hsviz.catalogue import path_of
+    from hsviz.exchange.importing import scene_of
+    from hsviz.exchange.scene_file import is_scene, read_scene
+    from hsviz.stage.opening import WELCOME
+    from hsviz.view import View
+
+    if is_scene(data := read_file(options.file)):
+        page, WELCOME.scene, WELCOME.view = read_scene(data)
+        return path_of(page)
+    WELCOME.scene = scene_of(*read_points(data, options, MAX_POINTS), WELCOME.scene.settings)
+    WELCOME.view = View(WELCOME.scene.frame)
+    return ""
+
+
+def serve(options: Namespace) -> None:
+    from hsviz.lessons.course import FOLDER_VARIABLE, read_folder
+
+    if options.lessons:
+        read_folder(folder := options.lessons.resolve())
+        os.environ[FOLDER_VARIABLE] = str(folder)
+    base, page = options.base_path.strip("/"), _welcome(options) if options.file else ""
+    host, port = options.host, _free_port(options.host, options.port)
+    path = "".join(f"/{part}" for part in (base, page) if part)
+    threading.Thread(target=_announce, args=(host, port, path, not options.no_browser), daemon=True).start()
+
+    from streamlit.web import cli
+
+    flags = [
+        f"--server.address={host}",
+        f"--server.port={port}",
+        *[f"--server.baseUrlPath={base}"] * bool(base),
+    ]
+    if options.file and host == "127.0.0.1" and not base:
+        # A site that pointed its own name at this computer could otherwise read the file.
+        flags += [f"--server.allowedHosts={name}" for name in (host, "localhost")]
+    cli.main(
+        ["run", str(APP), *flags, "--logger.hideWelcomeMessage=true", "--logger.level=warning"],
+        prog_name="hsviz",
+    )

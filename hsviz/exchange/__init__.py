@@ -1,0 +1,1 @@
+"""What comes into hsviz and what goes out: tables, links, files, scripts and figures."""

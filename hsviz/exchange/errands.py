@@ -1,0 +1,43 @@
+"""The stage's errands: requests that are too large or too slow for the live socket.
+
+A request is a line of JSON, which is a question as on the socket with `options`, and then a file's bytes.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from hsviz.catalogue import PAGES
+from hsviz.checks import mapping, one_of
+from hsviz.exchange.importing import imported
+from hsviz.exchange.scene_file import write_scene
+from hsviz.exchange.script import script
+from hsviz.exchange.sharing import shared
+from hsviz.exchange.sheets import history_csv, points_csv
+from hsviz.exchange.standalone import finished, standalone
+from hsviz.lessons.page import borrowed
+from hsviz.pictures.picture import encode
+from hsviz.scene import Scene
+from hsviz.stage.conversation import parse
+from hsviz.view import View
+
+EXPORTS: dict[str, Callable[[str, Scene, View, bool], bytes]] = {
+    "scene.json": lambda page, scene, view, dark: write_scene(page, scene, view),
+    "points.csv": lambda page, scene, view, dark: points_csv(scene),
+    "history.csv": lambda page, scene, view, dark: history_csv(finished(page, scene, view)._source),
+    "fit.py": lambda page, scene, view, dark: script(finished(page, scene, view)._source),
+    "run.html": standalone,
+}
+
+
+def run(name: str, request: bytes) -> bytes:
+    line, _, data = request.partition(b"\n")
+    question = parse(line)
+    page, scene = one_of(PAGES)("The page", question.get("page")), Scene.from_data(question)
+    view, dark = View.from_data(question.get("view", {})), question.get("dark") is True
+    options = mapping("The options", question.get("options", {}))
+    if name == "import":
+        return encode(imported(data, options, scene.settings), dark).encode()
+    if name == "share":
+        return encode(shared(page, scene, view, options), dark).encode()
+    export = EXPORTS[one_of(EXPORTS)("The export", name)]
+    return export(*(borrowed(scene) if page == "lessons" else (page, scene)), replace(view, without=()), dark)

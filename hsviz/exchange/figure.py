@@ -1,0 +1,170 @@
+"""The two views as one Plotly figure, for a notebook."""
+
+from collections.abc import Iterator, Sequence
+from html import escape
+from typing import Any
+
+import numpy as np
+import orjson
+import plotly.graph_objects as go
+from numpy.typing import ArrayLike
+
+from hsviz.estimators import SVM, Perceptron
+from hsviz.geometry import Floats
+from hsviz.geometry.contours import Contours
+from hsviz.geometry.frame import Frame
+from hsviz.pictures.boundaries import boundary_marks, level_marks
+from hsviz.pictures.marks import Area, Badges, Dots, Lines, Mark
+from hsviz.pictures.moments import classifier_space
+from hsviz.pictures.palette import ALARM, GRID, INK, NEGATIVE, PAPER, POSITIVE
+from hsviz.pictures.picture import Space, Trace, encode
+from hsviz.pictures.space import OBLIQUE, Accents, score_space
+from hsviz.pictures.words import count, describe
+from hsviz.scene import Scene
+from hsviz.settings import Settings
+from hsviz.view import View
+
+GRID_SIDE = 150
+SYMBOLS = {"disc": "circle", "triangle": "triangle-up", "ring": "circle-open", "cross": "x-thin-open"}
+
+
+def _markers(places: Floats, shape: str, colour: str, size: float, **style: Any) -> Trace:
+    marker = {
+        "symbol": SYMBOLS[shape],
+        "color": colour,
+        "size": size,
+        "line": {"width": 1.5, "color": PAPER.light},
+    }
+    return {
+        "type": "scatter",
+        "mode": "markers",
+        "x": places[:, 0],
+        "y": places[:, 1],
+        "marker": marker,
+    } | style
+
+
+def _flat(marks: Sequence[Mark], scene: Scene) -> Iterator[Trace]:
+    quiet = {"showlegend": False, "hoverinfo": "skip"}
+    for mark in marks:
+        if isinstance(mark, Lines):
+            x, y = np.vstack(
+                [np.empty((0, 2)), *(part for line in mark.lines for part in (line, [np.nan] * 2))]
+            ).T
+            line = {
+                "color": mark.colour.light,
+                "width": mark.width,
+                "dash": "dash" if mark.dashed else "solid",
+            }
+            yield {"type": "scatter", "mode": "lines", "x": x, "y": y, "line": line} | quiet
+        elif isinstance(mark, Dots | Badges):
+            places = mark.at if isinstance(mark, Dots) else scene.points[mark.indices]
+            yield _markers(places, mark.shape, mark.colour.light, 1.5 * mark.size, **quiet)
+
+
+def _shape(area: Area) -> dict[str, Any]:
+    path = "".join("M" + "L".join(f"{x},{y}" for x, y in outline.tolist()) + "Z" for outline in area.outlines)
+    fill = {"fillcolor": area.colour.light, "opacity": area.opacity, "fillrule": "evenodd"}
+    return {"type": "path", "path": path, "layer": "below", "line": {"width": 0}} | fill
+
+
+def _scene_of(model: Any, X: Any, y: ArrayLike) -> Scene:
+    points, labels = np.asarray(X, dtype=float), np.asarray(y)
+    if points.ndim != 2 or points.shape[1] != 2 or labels.shape != points.shape[:1]:
+        raise ValueError(f"X must have shape (n, 2) and y shape (n,), not {points.shape} and {labels.shape}.")
+    if not np.isfinite(points).all():
+        raise ValueError("X must be finite.")
+    classes = list(getattr(model, "classes_", []))
+    if len(classes) != 2 or not np.isin(labels, classes).all():
+        raise ValueError("The model must be fitted to two classes, and y must hold only those.")
+    names = (*getattr(X, "columns", "xy"), *classes[::-1])
+    settings = Settings(names=tuple(map(str, names)))
+    return Scene(np.column_stack([points, np.where(labels == classes[1], 1, -1)]), settings)
+
+
+def _views(model: Any, X: Any, scene: Scene) -> tuple[str, list[Mark], Space]:
+    def score(points: Floats) -> Floats:
+        return model.decision_function(
+            type(X)(points, columns=X.columns) if hasattr(X, "columns") else points
+        )
+
+    def field(frame: Frame, side: int) -> Floats:
+        return score(frame.grid(side).reshape(-1, 2)).reshape(side, side)
+
+    view, scores = View(scene.frame, aspect=1.5), score(scene.points)
+    wrong, margins = np.flatnonzero((scores >= 0) != (scene.labels > 0)), hasattr(model, "support_")
+    # The support vectors are rows of the training set, and X may be another.
+    rows = model.support_ if margins and model.support_.max() < len(scores) else np.empty(0, np.intp)
+    accents = Accents(rows if (scene.labels[rows] * scores[rows] < 1.01).all() else rows[:0])
+    badges: list[Mark] = [Badges(accents.ringed, "ring"), Badges(wrong, "cross", ALARM)]
+    errors = f"{count(len(wrong), 'error')}."
+    if not isinstance(model, SVM | Perceptron):
+        marks = level_marks(Contours(field, view.window, GRID_SIDE), margins)
+        return errors, marks + badges, score_space(scene, view.frame, field, scores, margins, accents)
+    classifier = model._classifier
+    scaled = scene.changed(
+        lift=classifier.lift.name, scaling=(*classifier.scaling.center, classifier.scaling.unit)
+    )
+    space = classifier_space(scaled, view.frame, classifier, margins, accents)
+    return (
+        f"{describe(classifier.region)} {errors}",
+        boundary_marks(classifier, view.window, margins) + badges,
+        space,
+    )
+
+
+def plot(model: Any, X: Any, y: ArrayLike) -> go.Figure:
+    """A fitted model over the points X, of shape (n, 2), with their labels y: in the plane, and in 3D.
+
+    The model is any two-class estimator with `decision_function`. A data frame's columns name the axes.
+
+    >>> import hsviz
+    >>> X, y = [[0, 0], [2, 0], [-2, 0], [0, 2], [0, -2]], ["in", "out", "out", "out", "out"]
+    >>> hsviz.plot(hsviz.SVM(C=100).fit(X, y), X, y).layout.title.text
+    'Outside a circle, centre (0, 0), radius 1.41. 0 errors.'
+    """
+    scene = _scene_of(model, X, y)
+    (sentence, marks, space), frame = _views(model, X, scene), scene.frame
+    # Plotly reads a few HTML tags in its labels, and TeX between dollars.
+    across, up, blue, orange = (
+        escape(name, False).replace("$", "&#36;") for name in scene.settings.names or ()
+    )
+    size = float(np.clip(22 / len(scene.rows) ** 0.2, 3, 11))
+    points = [
+        _markers(scene.points[scene.labels > 0], "disc", POSITIVE.light, size, name=blue),
+        _markers(scene.points[scene.labels < 0], "triangle", NEGATIVE.light, size, name=orange),
+    ]
+    solid = [trace | {"showlegend": False} for trace in orjson.loads(encode(space.traces))]
+    axis = {"gridcolor": GRID.light, "zerolinecolor": GRID.light}
+    box = {
+        f"{name}axis": {"range": extent, "visible": False}
+        for name, extent in zip("xyz", space.box, strict=True)
+    }
+    layout = {
+        "title": {"text": sentence},
+        "font": {"color": INK.light},
+        "plot_bgcolor": PAPER.light,
+        "height": 540,
+        "margin": {"l": 60, "r": 10, "t": 60, "b": 50},
+        "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"},
+        "xaxis": axis
+        | {"domain": (0, 0.48), "range": frame.ranges[0], "title": {"text": across}, "constrain": "domain"},
+        "yaxis": axis
+        | {
+            "range": frame.ranges[1],
+            "title": {"text": up},
+            "constrain": "domain",
+            "scaleanchor": "x",
+            "scaleratio": 1 / frame.stretch,
+        },
+        "shapes": [_shape(mark) for mark in marks if isinstance(mark, Area) and mark.outlines],
+        "scene": box
+        | {
+            "domain": {"x": (0.5, 1)},
+            "aspectmode": "manual",
+            "aspectratio": dict(zip("xyz", [1.3 * side for side in space.shape], strict=True)),
+            "camera": {"eye": dict(zip("xyz", OBLIQUE, strict=True)), "projection": {"type": "orthographic"}},
+            "hovermode": False,
+        },
+    }
+    return go.Figure([*points, *_flat(marks, scene), *solid], layout)

@@ -1,0 +1,118 @@
+"""Opening a table or a scene file: the scene that it gives, and the choices that the drawer offers."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import fields, replace
+from typing import Any
+
+from hsviz.checks import flag, one_of, optional, phrase
+from hsviz.data.cells import cells_of
+from hsviz.data.points import MARKS, REST, DecimalDoubt, Points, Wishes, chosen_columns, points_of
+from hsviz.data.samples import SAMPLES, sample_table
+from hsviz.data.tables import Table, table_of
+from hsviz.exchange.scene_file import is_scene, read_scene
+from hsviz.geometry.scaling import spread_ratio
+from hsviz.limits import MAX_POINTS, Refusal
+from hsviz.pictures.blocks import Block, Choice, Text
+from hsviz.pictures.controls import each_column_toggle
+from hsviz.pictures.events import UNATTACHED, with_scaling
+from hsviz.pictures.runs import svm_run
+from hsviz.pictures.words import count, number
+from hsviz.scene import Scene
+from hsviz.settings import Settings
+from hsviz.view import View
+
+
+def scene_of(table: Table, wishes: Wishes, points: Points, settings: Settings, each: bool = False) -> Scene:
+    """Imported points get a scaling of their own, and the soft margin if they need it."""
+    x, y, _ = chosen_columns(table, wishes)
+    names = (x.name, y.name, points.positive, points.negative)
+    scene = with_scaling(Scene(points.rows, settings).changed(**UNATTACHED | {"names": names}), each)
+    return scene.changed(margin="soft") if svm_run(scene, math.inf).witness else scene
+
+
+def _menu(name: str, label: str, value: str, options: list[str], help: str = "") -> Choice:
+    return Choice(name, label, value, [(option, option) for option in options], help, menu=True)
+
+
+def _column_menus(table: Table, wishes: Wishes) -> list[Block]:
+    names = [column.name for column in table.columns]
+    chosen = zip(("x", "y", "label"), ("x", "y", "Class"), chosen_columns(table, wishes), strict=True)
+    return [_menu(name, label, column.name, names) for name, label, column in chosen]
+
+
+def _summary(table: Table, points: Points) -> list[Block]:
+    blue, titles = (
+        int((points.rows[:, 2] > 0).sum()),
+        f" Passed over {count(table.titles, 'line')} above the table.",
+    )
+    found = f"{count(len(points.rows), 'point')}: {blue:,} blue and {len(points.rows) - blue:,} orange."
+    words = " ".join([found + titles * bool(table.titles), *points.remarks])
+    return [Text(words, tone="alarm" if len(points.skipped) else "good")]
+
+
+def _class_menus(points: Points, scene: Scene) -> list[Block]:
+    blocks: list[Block] = [_menu("positive", "Blue", points.positive, list(points.classes))]
+    if len(points.classes) > 2:
+        others = [REST, *(name for name in points.classes if name != points.positive)]
+        blocks.append(_menu("negative", "Orange", points.negative, others))
+    blocks.append(each_column_toggle(scene))
+    if scene.stretch != 1 and scene.scaling.stretch == 1:
+        ratio = spread_ratio(scene.points)
+        wide, narrow = "yx" if ratio > 1 else "xy"
+        times = number(max(ratio, 1 / ratio), 2)
+        blocks.append(
+            Text(
+                f"{wide} spreads {times} times as widely as {narrow}, so the axes are stretched. Until "
+                f"each column is scaled, a circle hardly notices {narrow}.",
+                tone="hint",
+            )
+        )
+    return blocks
+
+
+def _table(data: bytes, wishes: Wishes, settings: Settings, each: bool) -> dict[str, Any]:
+    """A refusal comes with as many of the choices as are known, since another choice may overcome it."""
+    blocks: list[Block] = []
+    marks = Choice("decimal", "Decimal mark", wishes.decimal or "", {"point": "Point", "comma": "Comma"})
+    try:
+        cells = cells_of(data, wishes.sheet)
+        blocks += [_menu("sheet", "Sheet", cells.sheet, list(cells.sheets))] * (len(cells.sheets) > 1)
+        table = table_of(cells, MAX_POINTS)
+        blocks += [*_column_menus(table, wishes), *[marks] * bool(wishes.decimal)]
+        points = points_of(table, wishes, MAX_POINTS)
+        scene = scene_of(table, wishes, points, settings, each)
+    except Refusal as refusal:
+        return {"blocks": blocks + [marks] * isinstance(refusal, DecimalDoubt), "problem": str(refusal)}
+    return {
+        "blocks": [*_summary(table, points), *blocks, *_class_menus(points, scene)],
+        "change": scene.to_data() | {"frame": View(scene.frame).to_data()["frame"]},
+    }
+
+
+def imported(data: bytes, options: Mapping[str, Any], settings: Settings) -> dict[str, Any]:
+    """`options` holds the drawer's choices. With no file and no sample, only the samples are offered."""
+    wishes = Wishes(
+        **{each.name: optional(phrase)(each.name, options.get(each.name)) for each in fields(Wishes)}
+    )
+    optional(one_of(MARKS))("The decimal mark", wishes.decimal)
+    name = optional(one_of(SAMPLES))("The sample", options.get("sample"))
+    blocks: list[Block] = [
+        Choice("sample", "Real data", name or "", {key: each.label for key, each in SAMPLES.items()})
+    ]
+    if name:
+        data, (x, y) = sample_table(name), SAMPLES[name].axes
+        wishes = replace(wishes, x=wishes.x or x, y=wishes.y or y)
+        blocks.append(
+            Text(f"{SAMPLES[name].credit} From the UCI repository, by way of scikit-learn.", quiet=True)
+        )
+    elif not options.get("file"):
+        return {"blocks": blocks}
+    if is_scene(data):
+        page, scene, view = read_scene(data)
+        opened = Text(f"Opened a scene of {count(len(scene.rows), 'point')}.", tone="good")
+        return {"blocks": [*blocks, opened], "change": scene.to_data() | view.to_data(), "page": page}
+    if wishes.negative in (REST, wishes.positive):
+        wishes = replace(wishes, negative=None)
+    answer = _table(data, wishes, settings, flag("Scaling each column", options.get("each_column", False)))
+    return answer | {"blocks": blocks + answer["blocks"]}

@@ -1,0 +1,98 @@
+"""A run as one HTML file: the stage's own code, Plotly, and the pictures, all inside it."""
+
+import base64
+import gzip
+import re
+from dataclasses import replace
+
+import orjson
+
+from hsviz.catalogue import picture_of
+from hsviz.limits import MAX_EXPORTED_BYTES, MAX_EXPORTED_FRAMES
+from hsviz.pictures.blocks import Chart
+from hsviz.pictures.charts import sampled_steps
+from hsviz.pictures.marks import Handle
+from hsviz.pictures.picture import Picture, encode
+from hsviz.pictures.trimming import flattened, with_controls
+from hsviz.scene import Scene
+from hsviz.stage import assets
+from hsviz.stage.config import CONFIG
+from hsviz.view import View
+
+WIDEST = 2.6  # the aspect up to which the pictures fill the 2D view
+PAGE = """<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>hsviz</title>
+<style>
+html {{ color-scheme: {theme}; font-family: "Source Sans 3", "Segoe UI", system-ui, sans-serif; }}
+*, ::before, ::after {{ box-sizing: border-box; }}
+{style}
+</style>
+<script type="importmap">{modules}</script>
+<script type="application/gzip" id="plotly">{plotly}</script>
+<script type="application/gzip" id="run">{run}</script>
+<script type="module">import "hsviz/offline.js";</script>
+<body></body>
+</html>
+"""
+
+
+def finished(page: str, scene: Scene, view: View) -> Picture:
+    while (made := picture_of(page, scene, view)).pending:
+        pass
+    return made
+
+
+def _to_watch(made: Picture, view: View) -> Picture:
+    """Without anything that would need a server to answer it."""
+    made = with_controls(made, lambda name: name in ("timeline", "charts"))
+    holders: list[Picture | Chart] = [made]
+    holders += [block for block in flattened([*made.panel, *made.side]) if isinstance(block, Chart)]
+    for holder in holders:
+        holder.marks = [mark for mark in holder.marks if not isinstance(mark, Handle)]
+    return replace(made, frame=made.frame or view.frame)
+
+
+def _frames(page: str, scene: Scene, view: View, dark: bool) -> list[str]:
+    last = _to_watch(finished(page, scene, view), view)
+    if not last.timeline:
+        return [encode(last, dark)]
+    steps, frames = last.timeline.steps, []
+    chosen = sampled_steps(
+        steps, max(2, min(MAX_EXPORTED_FRAMES, MAX_EXPORTED_BYTES // len(encode(last, dark))))
+    )
+    for index, step in enumerate(chosen.tolist()):
+        made = _to_watch(finished(page, scene, replace(view, step=step)), view)
+        if made.timeline and len(chosen) <= steps:
+            made.sentence = f"{made.timeline.noun} {step:,} of {steps:,}. {made.sentence}"
+            speed = made.timeline.speed * len(chosen) / steps
+            made.timeline = replace(
+                made.timeline, step=index, steps=len(chosen) - 1, noun="Frame", speed=speed
+            )
+        frames.append(encode(made, dark))
+    return frames
+
+
+def _packed(data: bytes) -> str:
+    return base64.b64encode(data).decode()
+
+
+def standalone(page: str, scene: Scene, view: View, dark: bool = False) -> bytes:
+    """The run is packed in base64, so nothing in it can be taken for markup."""
+    scene, view = scene.changed(space=True, hidden=False), replace(view, step=None, aspect=WIDEST, focus="")
+    frames = [orjson.Fragment(frame) for frame in _frames(page, scene, view, dark)]
+    run = {**CONFIG, "dark": dark, "scene": scene.to_data(), "view": view.to_data(), "frames": frames}
+    modules = {
+        f"hsviz/{name}": "data:text/javascript;base64,"
+        + _packed(re.sub(rb'from "\./', b'from "hsviz/', assets.contents(name)))
+        for name in assets.MODULES
+    }
+    return PAGE.format(
+        theme="dark" if dark else "light",
+        style=assets.contents("stage.css").decode(),
+        modules=orjson.dumps({"imports": modules}).decode(),
+        plotly=_packed(assets.compressed("plotly.min.js")),
+        run=_packed(gzip.compress(orjson.dumps(run), 4)),
+    ).encode()

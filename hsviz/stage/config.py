@@ -1,0 +1,21 @@
+"""What the stage's code is told about hsviz, whether it runs in the app or in an exported page."""
+
+from hsviz.geometry.frame import FINEST
+from hsviz.limits import MAX_COORDINATE, MAX_FILE_BYTES, MAX_POINTS, MIN_SPAN
+from hsviz.pictures.glossary import GLOSSARY
+from hsviz.pictures.palette import STAGE_COLOURS
+
+CONFIG = {
+    "palettes": {
+        theme: {role: getattr(colour, theme) for role, colour in STAGE_COLOURS.items()}
+        for theme in ("light", "dark")
+    },
+    "glossary": GLOSSARY,
+    "limits": {
+        "points": MAX_POINTS,
+        "coordinate": MAX_COORDINATE,
+        "span": MIN_SPAN,
+        "finest": FINEST,
+        "file": MAX_FILE_BYTES,
+    },
+}

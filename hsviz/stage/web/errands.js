@@ -1,0 +1,65 @@
+/** Requests that are too large or too slow for the live socket: imports, exports and the link to share. */
+
+import { blocks } from "./blocks.js";
+import { h } from "./dom.js";
+
+/** Resolves to the server's response, or fails with a message for the user. */
+export async function errand(stage, name, extra = {}, file = "", signal = undefined) {
+  const body = new Blob([JSON.stringify(stage.dialogue.question(extra)), "\n", file]);
+  const response = await fetch(stage.host.errands + name, { method: "POST", body, signal }).catch(() => null);
+  if (response?.ok) return response;
+  if (response?.status === 422) throw new Error(await response.text());
+  if (response?.status === 413) throw new Error("A proxy in front of hsviz refuses a file this large.");
+  throw new Error("The server is not answering, or the file can no longer be read. Try again.");
+}
+
+/** A folder of the drawer whose controls Python declares. Their values go back to it as `options`. */
+export class Form {
+  options = {};
+  problem = "";
+  #stage;
+  #blocks = [];
+  #asking = null;
+
+  constructor(stage) {
+    this.#stage = stage;
+  }
+
+  get glossary() {
+    return { marked: (text) => text };
+  }
+
+  owes() {
+    return Boolean(this.#asking);
+  }
+
+  /** Resolves to Python's answer, or to nothing if there was none or a newer question has replaced this one. */
+  async ask(name, extra, file) {
+    this.#asking?.abort();
+    const asking = (this.#asking = new AbortController());
+    this.#stage.refresh();
+    const answer = await errand(this.#stage, name, { options: this.options, ...extra }, file, asking.signal)
+      .then((response) => response.json())
+      .catch(({ message }) => ({ problem: message }));
+    if (asking !== this.#asking) return null;
+    this.#asking = null;
+    this.#blocks = answer.blocks ?? this.#blocks.slice(0, 1);
+    this.fail(answer.problem ?? "");
+    return answer;
+  }
+
+  fail(problem) {
+    this.problem = problem;
+    this.#stage.refresh();
+  }
+
+  describe() {
+    const alarm = { key: "problem", class: "hs-text", "data-tone": "alarm", role: "alert" };
+    return h(
+      "div",
+      { key: "form", class: "hs-form", "aria-busy": this.owes() },
+      this.problem && h("p", alarm, this.problem),
+      blocks(this.#blocks, this),
+    );
+  }
+}

@@ -1,0 +1,104 @@
+/** The Import folder. A file can be chosen, dropped on the stage or pasted, and Python reads it. */
+
+import { h } from "./dom.js";
+import { Form } from "./errands.js";
+import { concerns } from "./keys.js";
+
+// A new value of one of these choices makes the ones listed after it stale.
+const DEPENDENTS = { sheet: ["x", "y", "label", "positive", "negative"], label: ["positive", "negative"] };
+
+export class Importing extends Form {
+  title = "Import";
+  #stage;
+  #file = null;
+  #gesture = {};
+
+  constructor(stage) {
+    super(stage);
+    this.#stage = stage;
+    const welcome = () => stage.plane.editable && stage.store.desk !== "lessons";
+    stage.root.addEventListener("dragover", (event) => event.preventDefault());
+    stage.root.addEventListener("drop", (event) => {
+      event.preventDefault();
+      if (welcome() || stage.drawer.name === "import") this.#take(event.dataTransfer.files[0]);
+    });
+    addEventListener("paste", (event) => {
+      const { clipboardData, target } = event;
+      const text = clipboardData.getData("text");
+      const invited =
+        target.matches(".hs-paste") || (welcome() && !target.closest("input") && /\n./.test(text));
+      if (!concerns(stage, event) || !invited) return;
+      event.preventDefault();
+      this.#take(text ? new File([text], "Pasted text") : clipboardData.files[0]);
+    });
+  }
+
+  open() {
+    if (!this.#file && !this.options.sample) this.#read();
+  }
+
+  send(name, value) {
+    if (name === "sample") this.#start(null, {});
+    for (const stale of DEPENDENTS[name] ?? []) delete this.options[stale];
+    this.options[name] = value;
+    this.#read();
+  }
+
+  /** One file is one step of the history, however often its columns are changed. */
+  #start(file, options) {
+    this.#file = file;
+    this.#gesture = {};
+    this.options = options;
+  }
+
+  #take(file) {
+    if (!file) return;
+    const most = this.#stage.host.limits.file;
+    const fits = file.size <= most;
+    if (fits) this.#start(file, { file: true });
+    if (this.#stage.drawer.name !== "import") this.#stage.drawer.open("import", false);
+    if (fits) this.#read();
+    else this.fail(`The file is larger than the limit of ${most / 1e6} MB.`);
+  }
+
+  async #read() {
+    const { store, host, dialogue } = this.#stage;
+    const { desk } = store;
+    const { change, page } = (await this.ask("import", { points: [] }, this.#file ?? "")) ?? {};
+    if (!change || desk !== store.desk) return;
+    const { points, settings, ...view } = change;
+    store.epoch += 1;
+    store.edit({ points, settings }, this.#gesture, view);
+    if (page && page !== dialogue.context.page) host.go(page, view.step);
+  }
+
+  contents() {
+    const onchange = ({ target }) => {
+      this.#take(target.files[0]);
+      target.value = "";
+    };
+    return [
+      !this.#file &&
+        !this.options.sample &&
+        h(
+          "p",
+          { class: "hs-quiet" },
+          "A table of x, y and a class, as CSV, TSV, text or xlsx. Or a scene file.",
+        ),
+      h(
+        "label",
+        { class: "hs-drop" },
+        h("input", { type: "file", class: "hs-unseen", "aria-label": "Choose a file", onchange }),
+        this.#file?.name ?? "Choose a file, or drop one here",
+      ),
+      h("textarea", {
+        class: "hs-paste",
+        rows: 1,
+        placeholder: "Or paste cells here",
+        "aria-label": "Paste cells",
+        value: "",
+      }),
+      this.describe(),
+    ];
+  }
+}

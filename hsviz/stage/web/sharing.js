@@ -1,0 +1,85 @@
+/** The Share folder: the link, and the downloads. */
+
+import { element } from "./dom.js";
+import { errand, Form } from "./errands.js";
+import { SvgContext } from "./svg.js";
+
+const PRINT_PIXELS = 2400; // the least length of the long side of a PNG
+
+function painted(stage, ctx) {
+  const { width, height } = stage.plane.surface;
+  ctx.fillStyle = stage.colours.paper;
+  ctx.fillRect(0, 0, width, height);
+  stage.plane.paint({ ctx, colours: stage.colours, zoom: stage.zoom });
+}
+
+/** The files that are made in the browser, by the code that paints the screen. Python makes the rest. */
+const PICTURES = {
+  "plane.svg"(stage) {
+    const ctx = new SvgContext(stage.plane.surface);
+    painted(stage, ctx);
+    return ctx.toBlob();
+  },
+  "plane.png"(stage) {
+    const { width, height } = stage.plane.surface;
+    const scale = Math.ceil(PRINT_PIXELS / Math.max(width, height));
+    const canvas = element("canvas", {
+      width: Math.floor(width * scale),
+      height: Math.floor(height * scale),
+    });
+    const ctx = canvas.getContext("2d");
+    ctx.scale(scale, scale);
+    painted(stage, ctx);
+    return new Promise((resolve) => canvas.toBlob(resolve));
+  },
+  "space.png": async (stage) => (await fetch(await stage.space.toImage(PRINT_PIXELS))).blob(),
+};
+
+export class Sharing extends Form {
+  title = "Share";
+  #stage;
+  #shared = {};
+
+  constructor(stage) {
+    super(stage);
+    this.#stage = stage;
+  }
+
+  open() {
+    this.#shared = { ...this.#stage.store };
+    this.options.address = location.origin + location.pathname;
+    this.ask("share");
+  }
+
+  /** Called when a gesture has ended, so that the link is never of an earlier scene. */
+  catchUp() {
+    const { store, drawer } = this.#stage;
+    const behind = store.scene !== this.#shared.scene || store.view !== this.#shared.view;
+    if (drawer.name === "share" && behind) this.open();
+  }
+
+  send(name, value) {
+    if (name === "download") return this.#download(value);
+    this.options[name] = value;
+    this.open();
+  }
+
+  async #download(kind) {
+    const stage = this.#stage;
+    this.fail("");
+    stage.root.style.cursor = "progress";
+    try {
+      const blob = await (PICTURES[kind]?.(stage) ?? (await errand(stage, kind)).blob());
+      const href = URL.createObjectURL(blob);
+      element("a", { href, download: `hsviz-${kind}` }).click();
+      setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    } catch ({ message }) {
+      this.fail(message);
+    }
+    stage.root.style.cursor = "";
+  }
+
+  contents() {
+    return this.describe();
+  }
+}

@@ -1,0 +1,151 @@
+"""What goes out comes back, whole."""
+
+import csv
+import io
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from hsviz.exchange.errands import run
+from hsviz.exchange.importing import imported
+from hsviz.exchange.scene_file import read_scene
+from hsviz.exchange.standalone import finished
+from hsviz.geometry.frame import Frame
+from hsviz.limits import Refusal
+from hsviz.link import read_link
+from hsviz.scene import Scene
+from hsviz.settings import Settings
+from hsviz.view import View
+from tests.support import T, after, picture, readouts, scene
+
+FIXTURES = Path(__file__).parent / "formats"
+
+
+def export(kind, scene, page="lab"):
+    return run(kind, json.dumps({"page": page, **scene.to_data()}).encode())
+
+
+def opened(data, **options):
+    answer = imported(data.encode() if isinstance(data, str) else data, {"file": True, **options}, Settings())
+    return Scene.from_data(json.loads(json.dumps(answer["change"]))), Frame(*answer["change"]["frame"])
+
+
+def test_format_1_still_opens():
+    """A link leaves out the defaults, so they are part of the format too."""
+    settings = json.loads((FIXTURES / "1-settings.json").read_text())
+    page, *from_file = read_scene((FIXTURES / "1-scene.json").read_bytes())
+    for found, view in from_file, read_link((FIXTURES / "1-link.txt").read_text().strip()):
+        assert found.rows.tolist() == [*T, [0.1 + 0.2, -1e-7, 1]]
+        assert settings.items() <= json.loads(json.dumps(vars(found.settings))).items()
+        assert view == View(Frame(2, 1.5, 2.25, 3), 4, (1, -2, 0.5, 0, 0, 0, 1.5))
+    assert page == "perceptron"
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"version": 2}, "format 2"),
+        ({"format": 1}, "no hsviz scene"),
+        ({"page": "attic"}, "page must"),
+        ({"points": 3}, "points must"),
+    ],
+)
+def test_bad_scene_files(change, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_scene(json.dumps(json.loads(export("scene.json", scene(T))) | change).encode())
+
+
+def test_points_come_back_exactly_and_names_are_no_formulas():
+    rows = np.c_[np.random.default_rng(0).normal(size=(20, 2)) * 1e-7, np.resize([1, -1], 20)]
+    data = export("points.csv", scene(rows, names=["=1+1", "-2", "@é", "a;=cmd|x"]))
+    header, blue, orange = list(csv.reader(io.StringIO(data.decode("utf-8-sig"))))[:3]
+    assert (header[:2], blue[2], orange[2]) == (["'=1+1", "-2"], "'@é", "a;=cmd|x")
+    for exported in data, export("points.csv", scene(rows)):
+        assert opened(exported)[0].rows.tolist() == rows.tolist()
+
+
+def test_the_history_is_the_run():
+    rows = list(
+        csv.DictReader(io.StringIO(export("history.csv", scene(T, lift="none"), "perceptron").decode()))
+    )
+    assert len(rows) == 14 and list(rows[1].values()) == ["1", "1", "-1.0", "-1.0", "-1.0", "1"]
+    assert list(rows[-1].values())[2:] == ["-1.0", "3.0", "-5.0", "0"]
+    *_, last = csv.DictReader(io.StringIO(export("history.csv", scene("ring"), "networks").decode()))
+    assert float(last["training accuracy"]) == 1 and float(last["training loss"]) < 0.1
+
+
+STRETCHED = {"scaling": (0.1, 0.2, 0.5), "stretch": 3}
+
+
+@pytest.mark.parametrize(
+    ("page", "settings"),
+    [
+        ("lab", {"lift": "quadratic", "preset": "ring"}),
+        ("lab", {"margin": "soft", "C": 3, "count": 2000, **STRETCHED}),
+        ("svm", {"topic": "soft", "lift": "none"}),
+        ("perceptron", {"shuffled": True, "rate": 0.5, "start": [1, 0, 0, -1]}),
+        ("lab", {"learner": "kernel", "kernel": "poly"}),
+        ("networks", {"model": "deep", "layers": 2, "network_seed": 7, **STRETCHED}),
+        ("networks", {"model": "rbf", "biased": True}),
+        ("networks", {"model": "rce"}),
+    ],
+)
+def test_the_script_reproduces_the_fit(page, settings, tmp_path, monkeypatch):
+    start = scene(settings.get("preset", "moons"), **settings)
+    if len(start.rows) == 2000:  # too many to write out, so it reads them from the CSV
+        start = Scene(np.vstack([start.rows, T]), start.settings).changed(names=["é,", "y", "a,b", "c"])
+        (tmp_path / "hsviz-points.csv").write_bytes(export("points.csv", start))
+        monkeypatch.chdir(tmp_path)
+    exec(export("fit.py", start, page), made := {})
+    source = finished(page, start, View())._source
+    if isinstance(source, Scene):
+        assert readouts(picture(start))["Support vectors"] == str(len(made["model"].support_))
+    else:
+        scores = source.scores if page == "networks" else source.classifier.score(start.points)
+        assert made["model"].decision_function(made["X"]) == pytest.approx(scores, rel=1e-3, abs=1e-3)
+
+
+def test_the_script_of_inseparable_points_gives_the_witness(capsys):
+    exec(export("fit.py", scene("xor")), {})
+    assert "rows [0, 1, 2, 3]" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("unit", "offset", "centre", "radius"),
+    [
+        (300, 300, "(300, 300)", "335.4"),
+        (1, 1e8, "(100 000 000, 100 000 000)", "1.118"),
+        (1e-6, 3e-6, "(3×10⁻⁶, 3×10⁻⁶)", "1.12×10⁻⁶"),
+    ],
+)
+def test_results_are_in_the_files_units(unit, offset, centre, radius):
+    text = "".join(
+        f"{x * unit + offset},{y * unit + offset},{t}\n" for x, y, t in scene("rings").rows.tolist()
+    )
+    found, frame = opened(text)
+    rows = readouts(picture(found, frame=frame))
+    assert (rows["Centre"].replace("\u202f", " "), rows["Radius"], rows["Errors"]) == (
+        centre,
+        radius,
+        "0 of 16",
+    )
+
+
+def test_unequal_columns_are_readable_and_scaling_each_is_a_choice():
+    found, frame = opened("".join(f"{x},{y * 1000},{t}\n" for x, y, t in scene("rings").rows.tolist()))
+    assert frame.stretch == 1000 and found.scaling.stretch == 1
+    change = after(found, "each_column", True)
+    made = picture(change.scene, frame=change.frame)
+    assert made["sentence"].startswith("Inside an ellipse, centre (0, 0), radii (1.12, 1\u202f118).")
+    for each in found, change.scene:
+        boundary = np.vstack(picture(each, frame=frame)["marks"][3]["lines"])
+        scores = finished("lab", each, View())._source.classifier.score(boundary)
+        assert len(boundary) > 100 and np.abs(scores).max() < 0.01
+
+
+@pytest.mark.parametrize(("sample", "count"), [("iris", 150), ("wine", 178), ("breast_cancer", 569)])
+def test_real_data(sample, count):
+    found = opened(b"", sample=sample)[0]
+    assert len(found.rows) == count and (found.settings.margin == "hard") == (sample == "iris")
