@@ -7,7 +7,7 @@ run: .venv/ready
 	$(BIN)/hsviz $(ARGS)
 
 test: browser extras
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses 2 $(ARGS)
 
 lint: .venv/ready-dev node_modules/.package-lock.json
 	$(BIN)/ruff check .

@@ -2,6 +2,7 @@
 
 import streamlit as st
 from starlette.middleware import Middleware
+from threadpoolctl import threadpool_limits
 
 from hsviz.catalogue import TITLES, path_of
 from hsviz.stage.routes import SameOriginSockets, routes
@@ -17,6 +18,7 @@ def main() -> None:
     st.navigation(pages, position="top").run()
 
 
+threadpool_limits(1)  # the matrices are thin, and idle BLAS threads would spin on the other cores
 app = st.App(main, routes=routes(), middleware=[Middleware(SameOriginSockets)], on_script_error=apologise)
 
 if __name__ == "__main__":  # as under Streamlit's AppTest

@@ -5,26 +5,34 @@ import sys
 import numpy as np
 from playwright.sync_api import sync_playwright
 
-from benchmarks import gestures, library, networks
+from benchmarks import classroom, files, gestures, hand, lab, library, networks, waiting
 from tests.browser.harness import Server, launch
 
 SUITES = {
-    "lab": gestures.lab,
-    "pages": gestures.pages,
+    "lab": lab.lab,
+    "gestures": gestures.gestures,
+    "waiting": waiting.waiting,
     "library": library.learners,
     "networks": networks.networks,
+    "files": files.files,
+    "class": classroom.classroom,
 }
 
 
 def main(names: list[str]) -> bool:
+    if unknown := set(names) - SUITES.keys():
+        sys.exit(f"There is no suite called {min(unknown)}. Choose among: {', '.join(SUITES)}.")
     rng, met = np.random.default_rng(), True
-    with sync_playwright() as playwright, Server() as server:
-        browser = launch(playwright, f"--remote-debugging-port={gestures.DEVTOOLS_PORT}")
+    with sync_playwright() as playwright:
+        browser = launch(playwright, f"--remote-debugging-port={hand.DEVTOOLS_PORT}")
         for name in names or SUITES:
-            print(f"\n| {name.capitalize()} | Measured | Target |\n|---|---|---|")
-            for figure in SUITES[name](browser, server.url, rng):
-                print(figure, flush=True)
-                met &= figure.met
+            with Server() as server:
+                heading = None
+                for row in SUITES[name](browser, server, rng):
+                    if heading != (heading := row.heading):
+                        print(f"\n| {name.capitalize()} | {heading} |\n|{'---|' * (heading.count('|') + 2)}")
+                    print(row, flush=True)
+                    met &= row.met
     return met
 
 

@@ -2,10 +2,10 @@
 
 import math
 import time
+import tracemalloc
 import warnings
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import product
 from typing import Any
 
 import numpy as np
@@ -13,13 +13,14 @@ from sklearn import linear_model, svm
 
 import hsviz
 from benchmarks.peers import clarabel_svm
-from benchmarks.report import Figure
+from benchmarks.report import SIZES, Across, Figure, rounded
 from hsviz.data.presets import preset
 from hsviz.geometry.lifts import LIFTS
 from hsviz.geometry.scaling import Scaling
 from hsviz.learn.perceptron import train_perceptron
+from tests.browser.harness import Server
 
-SIZES = (20, 200, 2_000, 20_000)
+ESTIMATORS = ["SVM", "Perceptron", "AugmentedMLP", "RBFNetwork", "RCENetwork"]
 SVM_TARGETS = {200: 1, 2_000: 5, 20_000: 10}
 
 
@@ -48,37 +49,57 @@ def problems(rng: np.random.Generator, name: str, n: int, noise: float) -> Itera
         yield points, rows[:, 2].copy(), LIFTS["sphere"](Scaling.of(points).apply(points))
 
 
-def compared(name: str, pairs: list[tuple[float, float]], least: float | None) -> Figure:
-    ours, theirs = np.median(pairs, axis=0)
-    ratio = float(np.median([b / a for a, b in pairs]))
-    return Figure(f"{name}: {ours:.3g} ms against {theirs:.4g} ms", ratio, "×", least=least)
+def _compared(pairs: list[tuple[float, float]], least: float | None) -> Figure:
+    ours, theirs = np.transpose(pairs)
+    return Figure(f"{rounded(np.median(ours))} ms", float(np.median(theirs / ours)), "×", least=least)
 
 
-def learners(browser: Any, url: str, rng: np.random.Generator) -> Iterator[Figure]:
+def _svm(rng: np.random.Generator, name: str, noise: float, C: float, n: int, gaps: list[float]) -> Figure:
+    pairs = []
+    for X, y, lifted in problems(rng, name, n, noise):
+        model, peer = hsviz.SVM(C=C), svm.SVC(kernel="linear", C=min(C, 1e10))
+        peers = best_ms(partial(peer.fit, lifted, y)), best_ms(partial(clarabel_svm, lifted, y, C))
+        pairs.append((best_ms(partial(model.fit, X, y)), min(peers)))
+        gaps.append(model.duality_gap_)
+    return _compared(pairs, SVM_TARGETS.get(n))
+
+
+def _perceptron(rng: np.random.Generator, name: str, n: int) -> Figure:
+    pairs = []
+    for X, y, lifted in problems(rng, name, n, 0.01):
+        model = hsviz.Perceptron().fit(X, y)
+        # The peer cannot tell when it is done, so it is told the fewest epochs that separate the points.
+        *_, run = train_perceptron(lifted, y, model.max_updates)
+        peer = linear_model.Perceptron(shuffle=False, tol=None, max_iter=int(run.visits[-1]) // n + 1)
+        pairs.append((best_ms(partial(model.fit, X, y)), best_ms(partial(peer.fit, lifted, y))))
+    return _compared(pairs, 2)
+
+
+def _alone(rng: np.random.Generator, call: Callable[..., Any], n: int) -> Figure:
+    """The time, and the most memory that it allocates at once."""
+    X, y, _ = next(problems(rng, "moons", n, 0.05))
+    elapsed = best_ms(partial(call, X, y), 0.5)
+    tracemalloc.start()
+    call(X, y)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return Figure(f"{rounded(peak / 1e6)} MB", elapsed, "ms")
+
+
+def learners(browser: Any, server: Server, rng: np.random.Generator) -> Iterator[Across | Figure]:
     warnings.simplefilter("ignore")
-    gaps = []
-    for kind, name, noise, C in [
+    gaps: list[float] = []
+    for kind, *problem in [
         ("hard margin, wide gap", "ring", 0.01, math.inf),
         ("hard margin, narrow gap", "narrow", 0.01, math.inf),
         ("soft margin, little overlap", "ring", 0.1, 1.0),
         ("soft margin, much overlap", "overlap", 0.02, 1.0),
     ]:
-        for n in SIZES:
-            pairs = []
-            for X, y, lifted in problems(rng, name, n, noise):
-                model, peer = hsviz.SVM(C=C), svm.SVC(kernel="linear", C=min(C, 1e10))
-                peers = best_ms(partial(peer.fit, lifted, y)), best_ms(partial(clarabel_svm, lifted, y, C))
-                pairs.append((best_ms(partial(model.fit, X, y)), min(peers)))
-                gaps.append(model.duality_gap_)
-            yield compared(f"SVM, {kind}, {n:,} points", pairs, SVM_TARGETS.get(n))
+        yield Across(f"SVM, {kind}", [_svm(rng, *problem, n, gaps) for n in SIZES])
+    for kind, name in ("wide gap", "ring"), ("narrow gap", "narrow"):
+        yield Across(f"Perceptron, {kind}", [_perceptron(rng, name, n) for n in SIZES])
+    calls = {f"`{name}().fit`": getattr(hsviz, name)().fit for name in ESTIMATORS}
+    calls["`SVM().fit` and `plot`"] = lambda X, y: hsviz.plot(hsviz.SVM().fit(X, y), X, y)
+    for name, call in calls.items():
+        yield Across(f"{name} on moons", [_alone(rng, call, n) for n in SIZES])
     yield Figure("Largest relative duality gap", max(gaps), "", most=1e-8)
-
-    for (kind, name), n in product([("wide gap", "ring"), ("narrow gap", "narrow")], SIZES):
-        pairs = []
-        for X, y, lifted in problems(rng, name, n, 0.01):
-            model = hsviz.Perceptron().fit(X, y)
-            # The peer cannot tell when it is done, so it is told the fewest epochs that separate the points.
-            *_, run = train_perceptron(lifted, y, model.max_updates)
-            peer = linear_model.Perceptron(shuffle=False, tol=None, max_iter=int(run.visits[-1]) // n + 1)
-            pairs.append((best_ms(partial(model.fit, X, y)), best_ms(partial(peer.fit, lifted, y))))
-        yield compared(f"Perceptron, {kind}, {n:,} points", pairs, 2)

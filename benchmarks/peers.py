@@ -1,6 +1,10 @@
-"""The SVM's programme handed straight to Clarabel, with no modelling layer in between."""
+"""The SVM's programme handed straight to Clarabel, with no modelling layer in between.
+
+As a script, it does the work of `hsviz fit` on a table of x, y and a class.
+"""
 
 import math
+import sys
 
 import clarabel
 import numpy as np
@@ -23,3 +27,14 @@ def clarabel_svm(features: np.ndarray, labels: np.ndarray, C: float) -> np.ndarr
     return np.array(
         clarabel.DefaultSolver(quadratic, linear, rows, bounds, cones, settings).solve().x[: d + 1]
     )
+
+
+if __name__ == "__main__":
+    import pandas as pd
+
+    table = pd.read_csv(sys.argv[1])
+    points, kinds = table.iloc[:, :2].to_numpy(), table.iloc[:, 2]
+    points = points - points.mean(axis=0)
+    points /= np.sqrt((points**2).sum(axis=1).mean())
+    lifted = np.column_stack([points, (points**2).sum(axis=1)])
+    print(clarabel_svm(lifted, np.where(kinds == kinds.max(), 1.0, -1.0), 1.0))

@@ -1,6 +1,6 @@
 /** Injected into a page by the benchmarks: it timestamps inputs, questions, answers and frames. */
 
-const probe = { inputs: [], frames: [], drawings: [] };
+const probe = { inputs: [], frames: [], drawings: [], paints: [], reruns: [] };
 window.probe = probe;
 
 /** Calls back just after the frame that is being prepared has been rendered. */
@@ -15,6 +15,19 @@ for (const type of ["pointerdown", "pointerrawupdate"]) {
   addEventListener(type, record, { capture: true });
 }
 
+addEventListener("keydown", (event) => (probe.key = event.timeStamp), { capture: true });
+addEventListener("change", (event) => (probe.chosen = event.timeStamp), { capture: true });
+
+// Each painting of a canvas begins by setting its transform.
+const { setTransform } = CanvasRenderingContext2D.prototype;
+CanvasRenderingContext2D.prototype.setTransform = function (...matrix) {
+  if (this.canvas.dataset.testid === "hsviz-plane") probe.paints.push(performance.now());
+  return setTransform.apply(this, matrix);
+};
+
+/** For each input, the time until the plane was next painted, with or without a refit. */
+probe.lags = () => probe.inputs.map((time) => probe.paints.find((at) => at > time) - time);
+
 // A picture shows every input that came before its question was sent, and none that came after.
 let answered = 0;
 const { send } = WebSocket.prototype;
@@ -23,6 +36,7 @@ WebSocket.prototype.send = function (message) {
     const seen = probe.inputs.length;
     this.addEventListener("message", () => (answered = seen), { once: true });
   }
+  if (this.url.endsWith("/stream")) probe.reruns.push(performance.now());
   return send.call(this, message);
 };
 
@@ -37,7 +51,7 @@ new MutationObserver((changes) => {
 
 probe.reset = () => {
   answered = 0;
-  Object.assign(probe, { inputs: [], frames: [], drawings: [] });
+  Object.assign(probe, { inputs: [], frames: [], drawings: [], paints: [] });
 };
 
 /** For each input, the time until the first frame whose picture takes it into account. */
@@ -57,3 +71,28 @@ probe.charts = (count) =>
     };
     check();
   });
+
+/** The time of the first frame that has a matching element. */
+probe.appears = (selector) =>
+  new Promise((resolve) => {
+    const observer = new MutationObserver(() => {
+      if (!document.querySelector(selector)) return;
+      observer.disconnect();
+      // The stage sets its attributes inside the frame that shows them.
+      if (selector.includes("region")) probe.afterFrame(resolve);
+      else requestAnimationFrame(() => probe.afterFrame(resolve));
+    });
+    observer.observe(document, { subtree: true, childList: true, attributeFilter: ["data-region"] });
+  });
+
+/** Give svmjs's demo these points and a kernel, and timestamp the frames that show its refits. */
+probe.svmjs = (data, labels, kernelid) => {
+  const { draw } = Object.assign(window, { data, labels, kernelid, N: data.length });
+  const start = data.length;
+  window.retrainSVM();
+  window.draw = () => {
+    const shows = window.N - start;
+    draw();
+    requestAnimationFrame(() => probe.afterFrame((time) => probe.frames.push({ time, shows })));
+  };
+};

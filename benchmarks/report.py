@@ -1,6 +1,12 @@
-"""The table that the benchmarks print."""
+"""The tables that the benchmarks print. A figure that misses its target is in bold."""
 
 from dataclasses import dataclass
+
+SIZES = (20, 200, 2_000, 20_000)
+
+
+def rounded(value: float) -> str:
+    return f"{value:,.0f}" if value >= 20 else f"{value:.2g}" if value < 1 else f"{value:.1f}"
 
 
 @dataclass
@@ -11,19 +17,41 @@ class Figure:
     most: float | None = None
     least: float | None = None
 
+    heading = "Measured | Target"
+
     @property
     def met(self) -> bool:
         return (self.most is None or self.value <= self.most) and (
             self.least is None or self.value >= self.least
         )
 
+    @property
+    def target(self) -> str:
+        return f"≤ {self.most:g}" if self.most is not None else f"≥ {self.least:g}" if self.least else ""
+
+    @property
+    def cell(self) -> str:
+        text = f"{rounded(self.value)}{' ' * (self.unit not in '×%')}{self.unit}"
+        return text if self.met else f"**{text}**"
+
     def __str__(self) -> str:
-        target = f"≤ {self.most:g}" if self.most else f"≥ {self.least:g}" if self.least else ""
-        value = (
-            f"{self.value:,.0f}"
-            if self.value >= 20
-            else f"{self.value:.2g}"
-            if self.value < 1
-            else f"{self.value:.1f}"
-        )
-        return f"| {self.name} | {value} {self.unit} | {target}{'' if self.met else ', **missed**'} |"
+        return f"| {self.name} | {self.cell} | {self.target} |"
+
+
+@dataclass
+class Across:
+    """One figure at each of SIZES. Their names are remarks, shown in brackets."""
+
+    name: str
+    figures: list[Figure]
+
+    heading = " | ".join([f"{SIZES[0]} points", *(f"{size:,}" for size in SIZES[1:]), "Targets"])
+
+    @property
+    def met(self) -> bool:
+        return all(figure.met for figure in self.figures)
+
+    def __str__(self) -> str:
+        cells = [figure.cell + f" ({figure.name})" * bool(figure.name) for figure in self.figures]
+        targets = [figure.target or "–" for figure in self.figures]
+        return f"| {self.name} | {' | '.join(cells)} | {', '.join(targets).rstrip('–, ')} |"

@@ -22,6 +22,7 @@ MAX_LESSON_BYTES = 500_000
 MAX_LINK_CHARACTERS = 8_000
 MAX_UNPACKED_LINK_BYTES = 1_000_000
 MAX_MESSAGE_BYTES = 4_000_000
+MAX_MESSAGES_PER_SECOND = 500  # on one socket
 MAX_STEPS_AHEAD = 30
 MAX_ERRANDS = 4  # imports and exports being received or worked on at once
 

@@ -2,7 +2,6 @@
 
 import base64
 import gzip
-import re
 from dataclasses import replace
 
 import orjson
@@ -16,7 +15,6 @@ from hsviz.pictures.picture import Picture, encode
 from hsviz.pictures.trimming import flattened, with_controls
 from hsviz.scene import Scene
 from hsviz.stage import assets
-from hsviz.stage.config import CONFIG
 from hsviz.view import View
 
 WIDEST = 2.6  # the aspect up to which the pictures fill the 2D view
@@ -27,13 +25,10 @@ PAGE = """<!doctype html>
 <title>hsviz</title>
 <style>
 html {{ color-scheme: {theme}; font-family: "Source Sans 3", "Segoe UI", system-ui, sans-serif; }}
-*, ::before, ::after {{ box-sizing: border-box; }}
-{style}
 </style>
-<script type="importmap">{modules}</script>
 <script type="application/gzip" id="plotly">{plotly}</script>
 <script type="application/gzip" id="run">{run}</script>
-<script type="module">import "hsviz/offline.js";</script>
+<script type="module" src="data:text/javascript;base64,{script}"></script>
 <body></body>
 </html>
 """
@@ -83,16 +78,10 @@ def standalone(page: str, scene: Scene, view: View, dark: bool = False) -> bytes
     """The run is packed in base64, so nothing in it can be taken for markup."""
     scene, view = scene.changed(space=True, hidden=False), replace(view, step=None, aspect=WIDEST, focus="")
     frames = [orjson.Fragment(frame) for frame in _frames(page, scene, view, dark)]
-    run = {**CONFIG, "dark": dark, "scene": scene.to_data(), "view": view.to_data(), "frames": frames}
-    modules = {
-        f"hsviz/{name}": "data:text/javascript;base64,"
-        + _packed(re.sub(rb'from "\./', b'from "hsviz/', assets.contents(name)))
-        for name in assets.MODULES
-    }
+    run = {"dark": dark, "scene": scene.to_data(), "view": view.to_data(), "frames": frames}
     return PAGE.format(
         theme="dark" if dark else "light",
-        style=assets.contents("stage.css").decode(),
-        modules=orjson.dumps({"imports": modules}).decode(),
+        script=_packed(assets.script("offline.js").encode()),
         plotly=_packed(assets.compressed("plotly.min.js")),
         run=_packed(gzip.compress(orjson.dumps(run), 4)),
     ).encode()

@@ -11,23 +11,16 @@ from typing import Any
 import orjson
 import streamlit as st
 
-from hsviz.catalogue import TITLES
 from hsviz.limits import Refusal
 from hsviz.scene import Scene
-from hsviz.stage import assets
-from hsviz.stage.config import CONFIG
 from hsviz.stage.conversation import Conversation
-from hsviz.stage.routes import base_path
+from hsviz.stage.routes import script_path
 
 KEY = "stage"
 
-# Asking for every module at once spares the browser from finding them one import at a time.
 _LOADER = """
 export default async function (component) {
-  const { files, modules } = component.data;
-  const load = (name) => import(location.origin + files + name);
-  const [{ mount }] = await Promise.all(["mount.js", ...modules].map(load));
-  mount(component);
+  (await import(location.origin + component.data.script)).default.mount(component);
 }
 """
 
@@ -77,17 +70,7 @@ def stage(page: str) -> Exchange:
     component = st.components.v2.component("hsviz_stage", js=_LOADER, isolate_styles=False)
     component(
         key=KEY,
-        data={
-            "page": page,
-            "files": f"{base_path()}/{assets.version()}/",
-            "modules": [name for name in assets.MODULES if name != "offline.js"],
-            "live": f"{base_path()}/live",
-            "titles": TITLES,
-            "errands": f"{base_path()}/errands/",
-            **CONFIG,
-            "events": state.events,
-            "answer": state.answer,
-        },
+        data={"page": page, "script": script_path(), "events": state.events, "answer": state.answer},
         on_report_change=lambda: None,
         on_question_change=lambda: None,
         on_go_change=_on_go,

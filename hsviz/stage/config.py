@@ -1,5 +1,6 @@
 """What the stage's code is told about hsviz, whether it runs in the app or in an exported page."""
 
+from hsviz.catalogue import TITLES
 from hsviz.geometry.frame import FINEST
 from hsviz.limits import MAX_COORDINATE, MAX_FILE_BYTES, MAX_POINTS, MIN_SPAN
 from hsviz.pictures.glossary import GLOSSARY
@@ -10,6 +11,7 @@ CONFIG = {
         theme: {role: getattr(colour, theme) for role, colour in STAGE_COLOURS.items()}
         for theme in ("light", "dark")
     },
+    "titles": TITLES,
     "glossary": GLOSSARY,
     "limits": {
         "points": MAX_POINTS,

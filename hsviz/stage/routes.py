@@ -1,39 +1,54 @@
 """What hsviz adds to Streamlit's server: files, the live socket, errands, and a check of origins."""
 
 import asyncio
-from pathlib import PurePath
+from functools import partial
+from html import escape
+from importlib import resources
 
 import streamlit as st
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import Headers
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import PlainTextResponse, Response
+from starlette.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.types import ASGIApp, Receive, Scope, Send
-from starlette.websockets import WebSocket, WebSocketDisconnect
 from streamlit.web.server.starlette.starlette_websocket import is_host_allowed
 
+from hsviz.catalogue import TITLES, path_of
 from hsviz.data.cells import check_size
 from hsviz.limits import MAX_ERRANDS, MAX_MESSAGE_BYTES, WORKER_SECONDS, Refusal
 from hsviz.pictures.workers import FILES
 from hsviz.stage import assets
-from hsviz.stage.conversation import Conversation
+from hsviz.stage.live import live
 
-MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css"}
 _ERRANDS = asyncio.Semaphore(MAX_ERRANDS)
 
 
-def base_path() -> str:
+def _path(*parts: str) -> str:
     """Streamlit does not put its `server.baseUrlPath` in front of added routes."""
-    return "/" + f"{st.get_option('server.baseUrlPath').strip('/')}/hsviz".lstrip("/")
+    return "/" + "/".join([st.get_option("server.baseUrlPath").strip("/"), *parts]).lstrip("/")
+
+
+def script_path() -> str:
+    return _path("hsviz", assets.version(), "stage.js")
 
 
 def routes() -> list[BaseRoute]:
     return [
-        WebSocketRoute(f"{base_path()}/live", _live),
-        Route(base_path() + "/errands/{name}", _errand, methods=["POST"]),
-        Route(base_path() + "/{version}/{name}", _asset),
+        *(Route(_path(path_of(page)), partial(_shell, page)) for page in TITLES),
+        WebSocketRoute(_path("hsviz", "live"), live),
+        Route(_path("hsviz", "errands", "{name}"), _errand, methods=["POST"]),
+        Route(_path("hsviz", "{version}", "{name}"), _asset),
     ]
+
+
+async def _shell(page: str, request: Request) -> Response:
+    """Streamlit's own page, with the stage's script first, so that the picture need not wait for it."""
+    shell = (resources.files("streamlit") / "static" / "index.html").read_text("utf-8")
+    ours = f'<script type="module" src="{escape(script_path())}" data-page="{page}"></script>'
+    return HTMLResponse(
+        shell.replace("Streamlit</title>", f"hsviz</title>{ours}", 1), headers={"Cache-Control": "no-cache"}
+    )
 
 
 def _asset(request: Request) -> Response:
@@ -45,7 +60,7 @@ def _asset(request: Request) -> Response:
         "Content-Encoding": "gzip",
         "Cache-Control": "max-age=31536000, immutable" if current else "no-store",
     }
-    return Response(assets.compressed(name), headers=headers, media_type=MEDIA_TYPES[PurePath(name).suffix])
+    return Response(assets.compressed(name), headers=headers, media_type="text/javascript")
 
 
 async def _received(request: Request) -> bytes:
@@ -76,16 +91,6 @@ async def _errand(request: Request) -> Response:
     if isinstance(result, Refusal):
         return PlainTextResponse(str(result), 422)
     return Response(result, media_type="application/octet-stream")
-
-
-async def _live(socket: WebSocket) -> None:
-    await socket.accept()
-    conversation = Conversation()
-    try:
-        while (message := await socket.receive())["type"] == "websocket.receive":
-            await socket.send_text(await run_in_threadpool(conversation.answer, message.get("text") or ""))
-    except WebSocketDisconnect:
-        pass  # the tab closed while its answer was being worked out
 
 
 def _foreign(headers: Headers) -> bool:

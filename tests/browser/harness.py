@@ -86,7 +86,9 @@ class Tab:
         return self.ready()
 
     def ready(self):
-        self.page.wait_for_function(f"{STAGE}?.dataset.revision > 0 && location.hash", timeout=60_000)
+        self.page.wait_for_function(
+            f"{STAGE}?.dataset.revision > 0 && location.hash && {STAGE}.closest('#root')", timeout=60_000
+        )
         self.frame = None
         return self
 
@@ -141,6 +143,15 @@ class Tab:
         box = self.stage.get_by_label(f"{label}, typed", exact=True)
         box.fill(str(value))
         box.press("Enter")
+
+    def type_in_table(self, row, column, text):
+        box = self.page.get_by_test_id("data-grid-canvas").bounding_box()
+        self.page.mouse.click(box["x"] + 65 + 70 * column, box["y"] + 52 + 35 * row)
+        self.page.wait_for_timeout(200)
+        self.page.keyboard.press("Enter")
+        self.page.locator("#portal input").fill(text)
+        self.page.wait_for_timeout(100)
+        self.page.keyboard.press("Enter")
 
     def switch(self, label):
         self.stage.get_by_role("switch", name=label).click()

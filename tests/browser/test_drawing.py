@@ -131,22 +131,12 @@ def test_a_witness_is_one_click_from_an_answer(tab):
     tab.wait(region="ball")
 
 
-def type_in_table(tab, row, column, text):
-    box = tab.page.get_by_test_id("data-grid-canvas").bounding_box()
-    tab.page.mouse.click(box["x"] + 65 + 70 * column, box["y"] + 52 + 35 * row)
-    tab.page.wait_for_timeout(200)
-    tab.page.keyboard.press("Enter")
-    tab.page.locator("#portal input").fill(text)
-    tab.page.wait_for_timeout(100)
-    tab.page.keyboard.press("Enter")
-
-
 def test_typed_coordinates_are_exact_and_race_with_clicks(tab):
     tab.open(flat())
     tab.press("Table")
     tab.page.get_by_test_id("data-grid-canvas").wait_for()
     tab.page.wait_for_timeout(700)
-    type_in_table(tab, 2, 0, "2.7182818284")
+    tab.type_in_table(2, 0, "2.7182818284")
     # Clicks at uneven intervals land before, during and after the reruns that the earlier ones cause.
     places = [(0.6 + 0.25 * k, 3.5) for k in range(10)]
     for place, pause in zip(places, [0, 0, 30, 420, 460, 0, 500, 800, 10, 0], strict=True):

@@ -3,7 +3,11 @@
  * is by then, so a slow link drops pictures and never builds a queue.
  */
 
+import { sleep } from "./frames.js";
+
 const HAND_MS = 45; // unfinished work is not taken up until the hand has been still for this long
+
+const MIN_GAP_MS = 4; // between questions: a quick mouse reports a thousand moves a second
 
 const same = (a, b) => b && Object.keys(a).every((key) => a[key] === b[key]);
 
@@ -82,12 +86,14 @@ export class Dialogue {
     try {
       for (let task; (task = this.#next());) {
         this.#stage.waiting(true);
+        const earliest = performance.now() + MIN_GAP_MS;
         const answer = await this.#wire.ask(task.question);
         this.#asking = null;
         if (!answer) continue;
         this.#stage.waiting(false);
         if (answer.problem) this.#stage.complain(answer.problem);
         task.receive(answer);
+        if (earliest > performance.now() + 1) await sleep(earliest - performance.now());
       }
     } finally {
       this.#busy = false;

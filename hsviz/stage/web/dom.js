@@ -66,8 +66,3 @@ function update(element, node) {
   else render(element, node.children);
   if (value !== undefined && element.value !== String(value)) element.value = value;
 }
-
-/** Resolves when a new script or style sheet has loaded. */
-export function load(tag, props) {
-  return new Promise((onload, onerror) => document.head.append(element(tag, { ...props, onload, onerror })));
-}

@@ -15,3 +15,6 @@ export function flush() {
     task();
   }
 }
+
+export const nextFrame = () => new Promise((resolve) => requestAnimationFrame(resolve));
+export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));

@@ -1,5 +1,6 @@
 /** The Import folder. A file can be chosen, dropped on the stage or pasted, and Python reads it. */
 
+import { limits } from "./config.js";
 import { h } from "./dom.js";
 import { Form } from "./errands.js";
 import { concerns } from "./keys.js";
@@ -53,7 +54,7 @@ export class Importing extends Form {
 
   #take(file) {
     if (!file) return;
-    const most = this.#stage.host.limits.file;
+    const most = limits.file;
     const fits = file.size <= most;
     if (fits) this.#start(file, { file: true });
     if (this.#stage.drawer.name !== "import") this.#stage.drawer.open("import", false);

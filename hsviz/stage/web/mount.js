@@ -1,7 +1,10 @@
-/** Joins the stage to Streamlit. A tab has one stage, which moves to each new page's component. */
+/**
+ * Joins the stage to Streamlit. A tab has one stage. It starts in a porch of its own while Streamlit loads,
+ * and then moves to each new page's component.
+ */
 
 import { Address } from "./address.js";
-import { load } from "./dom.js";
+import { element } from "./dom.js";
 import { Importing } from "./importing.js";
 import { Sharing } from "./sharing.js";
 import { loadPlotly } from "./space.js";
@@ -10,9 +13,9 @@ import { Wire } from "./wire.js";
 
 const REPORT_MS = 400; // a rerun of the page costs the browser a frame or two, so it waits for a pause
 
-let stage = null;
 let component = null;
-let wire = null;
+let onMounted;
+const mounted = new Promise((resolve) => (onMounted = resolve));
 let sharing = null;
 let arrival = null; // the step at which the next page opens
 let reportTimer = 0;
@@ -29,7 +32,7 @@ function report(now = false) {
     const text = JSON.stringify({ scene: table && stage.plane.editable ? store.scene : null, applied: owed });
     if (store.scene && text !== reported) component.setStateValue("report", (reported = text));
   };
-  reportTimer = setTimeout(send, now ? 0 : REPORT_MS);
+  reportTimer = setTimeout(() => mounted.then(send), now ? 0 : REPORT_MS);
 }
 
 function reportAgain() {
@@ -37,31 +40,50 @@ function reportAgain() {
   report();
 }
 
-function create({ files, live, errands, limits, titles, glossary }) {
-  const url = new URL(live, location.href.replace(/^http/, "ws"));
-  wire = new Wire(url, (question) => component.setStateValue("question", question), reportAgain);
-  const created = new Stage({
-    wire,
-    limits,
-    titles,
-    glossary,
-    report,
-    errands,
-    go(page, step = null) {
-      arrival = step;
-      component.setTriggerValue("go", page);
-    },
-    loadPlotly: () => loadPlotly(`${files}plotly.min.js`),
-    folders: (stage) => ({ import: new Importing(stage), share: (sharing = new Sharing(stage)) }),
-  });
-  created.address = new Address(created.store, created.dialogue, () => {
-    created.refresh();
-    sharing.catchUp();
-    report();
-  });
-  created.root.hidden = true;
-  load("link", { rel: "stylesheet", href: `${files}stage.css` }).then(() => (created.root.hidden = false));
-  return created;
+const beside = (path) => new URL(path, import.meta.url).href;
+const relay = (question) => mounted.then(() => component.setStateValue("question", question));
+const wire = new Wire(beside("../live").replace(/^http/, "ws"), relay, reportAgain);
+const stage = new Stage({
+  wire,
+  report,
+  errands: beside("../errands/"),
+  go(page, step = null) {
+    arrival = step;
+    mounted.then(() => component.setTriggerValue("go", page));
+  },
+  loadPlotly: () => mounted.then(() => loadPlotly(beside("plotly.min.js"))),
+  folders: (stage) => ({ import: new Importing(stage), share: (sharing = new Sharing(stage)) }),
+});
+stage.address = new Address(stage.store, stage.dialogue, () => {
+  stage.refresh();
+  sharing.catchUp();
+  report();
+});
+
+function settle(parent, page) {
+  const before = stage.dialogue.context.page;
+  const focused = stage.root.contains(document.activeElement) && document.activeElement;
+  parent.append(stage.root);
+  if (focused) focused.focus({ preventScroll: true });
+  const query = new URLSearchParams(location.search);
+  stage.embedded = query.get("embed") === "true";
+  stage.setContext({ page, without: query.get("hide") ?? "" });
+  if (page === before) stage.address.rewrite();
+  else {
+    stage.player.pause();
+    if (stage.drawer.name) stage.drawer.close();
+    stage.address.arrive(page, arrival);
+    arrival = null;
+  }
+  reportAgain();
+}
+
+const porch = element("div", { class: "hs-porch" });
+const first = document.querySelector("script[data-page]")?.dataset.page;
+if (first) {
+  document.body.append(porch);
+  settle(porch, first);
+  stage.setTheme(matchMedia("(prefers-color-scheme: dark)").matches);
 }
 
 /** Called by Streamlit at each change of the component's data or theme. */
@@ -69,25 +91,11 @@ export function mount(given) {
   const { data, parentElement } = given;
   if (!parentElement.isConnected) return;
   component = given;
-  stage ??= create(data);
-
-  const { page } = stage.dialogue.context;
-  if (stage.root.parentNode !== parentElement || page !== data.page) {
-    parentElement.append(stage.root);
-    const query = new URLSearchParams(location.search);
-    stage.embedded = query.get("embed") === "true";
-    stage.setContext({ page: data.page, without: query.get("hide") ?? "" });
-    if (page === data.page) stage.address.rewrite();
-    else {
-      stage.player.pause();
-      if (stage.drawer.name) stage.drawer.close();
-      stage.address.arrive(data.page, arrival);
-      arrival = null;
-    }
-    reportAgain();
-  }
-  const dark = getComputedStyle(parentElement).colorScheme === "dark";
-  stage.setTheme(dark, data.palettes[dark ? "dark" : "light"]);
+  onMounted();
+  if (stage.root.parentNode !== parentElement || stage.dialogue.context.page !== data.page)
+    settle(parentElement, data.page);
+  porch.remove();
+  stage.setTheme(getComputedStyle(parentElement).colorScheme === "dark");
 
   if (data.answer) wire.relayed(...data.answer);
   for (const [id, name, value] of data.events.filter(([id]) => !seen.has(id))) {

@@ -9,16 +9,16 @@ async function unpacked(id) {
 }
 
 async function start() {
-  const { frames, scene, view, dark, palettes, glossary, limits } = await (await unpacked("run")).json();
+  const { frames, scene, view, dark } = await (await unpacked("run")).json();
   const at = (step) => frames[Math.min(step ?? Infinity, frames.length - 1)];
   const ask = async ({ event, ahead, view }) => (event ? {} : { pictures: (ahead ?? [view.step]).map(at) });
   const plotly = async () => loadPlotly(URL.createObjectURL(await (await unpacked("plotly")).blob()));
-  const stage = new Stage({ wire: { live: true, ask }, glossary, limits, loadPlotly: plotly });
+  const stage = new Stage({ wire: { live: true, ask }, loadPlotly: plotly });
   stage.embedded = true;
   document.body.append(stage.root);
   stage.store.edit(scene, {}, view);
   stage.setContext({ page: "offline" });
-  stage.setTheme(dark, palettes[dark ? "dark" : "light"]);
+  stage.setTheme(dark);
 }
 
 start();

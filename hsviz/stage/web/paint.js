@@ -1,9 +1,11 @@
 /** Painters: plain data onto a 2D canvas. Each takes a `brush`, which is `{ctx, viewport, colours, zoom}`. */
 
+import { stamp } from "./stamps.js";
 import { multiples, roundStep } from "./viewport.js";
 
 const FONT = '"Source Sans", "Source Sans Pro", system-ui, sans-serif';
-const CROWD = 1500; // beyond this many, points lose their outlines and are painted together
+const MANY = 70; // beyond this many, shapes on the screen are stamped
+const CROWD = 1500; // beyond this many, points lose their outlines
 
 function trace({ ctx, viewport }, lines) {
   ctx.beginPath();
@@ -47,16 +49,18 @@ function outline(ctx, shape, x, y, size) {
 }
 
 /** One shape at each of `places`. */
-export function shapes({ ctx, viewport, colours, zoom }, places, { shape, colour, size, opacity = 1 }) {
+export function shapes(brush, places, { shape, colour, size, opacity = 1 }) {
+  const { ctx, viewport, colours, zoom } = brush;
   const hollow = shape === "ring" || shape === "cross" || shape === "halo";
-  const crowded = places.length > CROWD;
-  ctx.fillStyle = colour;
-  ctx.strokeStyle = hollow ? colour : colours.paper;
-  ctx.lineWidth = zoom * (hollow ? Math.min(2.25, size / 4) : Math.min(1.25, size / 4));
-  ctx.globalAlpha = opacity;
-  for (const [px, py] of places) {
-    const [x, y] = viewport.toPixels(px, py);
-    if (!(x > -40 && y > -40 && x < ctx.canvas.width + 40 && y < ctx.canvas.height + 40)) continue;
+  const rimmed = hollow || places.length <= CROWD;
+  const dip = (ctx) => {
+    ctx.fillStyle = colour;
+    ctx.strokeStyle = hollow ? colour : colours.paper;
+    ctx.lineWidth = zoom * (hollow ? Math.min(2.25, size / 4) : Math.min(1.25, size / 4));
+    ctx.lineJoin = ctx.lineCap = "round";
+    ctx.globalAlpha = opacity;
+  };
+  const one = (ctx, x, y) => {
     ctx.beginPath();
     outline(ctx, shape, x, y, size * zoom);
     if (shape === "halo") {
@@ -65,14 +69,26 @@ export function shapes({ ctx, viewport, colours, zoom }, places, { shape, colour
       ctx.globalAlpha = opacity;
     }
     if (!hollow) ctx.fill();
-    if (hollow || !crowded) ctx.stroke();
+    if (rimmed) ctx.stroke();
+  };
+  if (places.length > MANY && brush.onScreen) {
+    const key = [shape, colour, colours.paper, size, zoom, opacity, rimmed].join();
+    return stamp(brush, places, key, 1.6 * size * zoom, (small) => {
+      dip(small);
+      one(small, 0, 0);
+    });
+  }
+  dip(ctx);
+  for (const [px, py] of places) {
+    const [x, y] = viewport.toPixels(px, py);
+    if (x > -40 && y > -40 && x < ctx.canvas.width + 40 && y < ctx.canvas.height + 40) one(ctx, x, y);
   }
   ctx.globalAlpha = 1;
 }
 
 /** How large the scene's points are, relative to a handful of them. */
 export function pointScale(count) {
-  return Math.max(0.25, Math.min(1.2, 2.3 / count ** 0.2));
+  return Math.round(40 * Math.max(0.25, Math.min(1.2, 2.3 / count ** 0.2))) / 40;
 }
 
 /** The scene's points: blue discs and orange triangles. */
@@ -119,7 +135,8 @@ function heatImage({ values, side, colours }) {
   const bytes = atob(values);
   for (let i = 0; i < bytes.length; i++) {
     const level = bytes.charCodeAt(i) - 127.5;
-    image.data.set(level < 0 ? low : high, 4 * i);
+    const colour = level < 0 ? low : high;
+    for (let c = 0; c < 3; c++) image.data[4 * i + c] = colour[c];
     image.data[4 * i + 3] = 2 * Math.abs(level);
   }
   ctx.putImageData(image, 0, 0);

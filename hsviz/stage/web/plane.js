@@ -1,5 +1,6 @@
 /** The 2D view: it paints the scene's points at once, the picture when it comes, and reads gestures. */
 
+import { limits } from "./config.js";
 import { CURSOR_HELP } from "./cursor.js";
 import * as paint from "./paint.js";
 import { Surface } from "./surface.js";
@@ -65,7 +66,7 @@ export class Plane {
   }
 
   setPoints(points, gesture) {
-    const most = this.#stage.host.limits.points;
+    const most = limits.points;
     if (points.length > most)
       this.#stage.complain(`A scene holds at most ${most.toLocaleString("en")} points.`);
     else this.#store.edit({ ...this.#store.scene, points }, gesture);
@@ -77,7 +78,7 @@ export class Plane {
 
   /** The coordinates that a pixel stands for. */
   place = (left, top) => {
-    const { coordinate } = this.#stage.host.limits;
+    const { coordinate } = limits;
     return this.surface
       .place(left, top)
       .map((value, k) =>
@@ -94,7 +95,7 @@ export class Plane {
   shift(from, to, factor) {
     if (this.#picture?.frame) return;
     const { width, height } = this.surface;
-    const { coordinate, span, finest } = this.#stage.host.limits;
+    const { coordinate, span, finest } = limits;
     const { frame } = this.#store.view;
     const [x, y] = Viewport.framing(frame, width, height).fromPixels(...from);
     const half = clamp(

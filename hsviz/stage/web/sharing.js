@@ -13,6 +13,8 @@ function painted(stage, ctx) {
   stage.plane.paint({ ctx, colours: stage.colours, zoom: stage.zoom });
 }
 
+const blobAt = async (address) => (await fetch(address)).blob();
+
 /** The files that are made in the browser, by the code that paints the screen. Python makes the rest. */
 const PICTURES = {
   "plane.svg"(stage) {
@@ -27,12 +29,12 @@ const PICTURES = {
       width: Math.floor(width * scale),
       height: Math.floor(height * scale),
     });
-    const ctx = canvas.getContext("2d");
+    const ctx = canvas.getContext("2d", { willReadFrequently: true });
     ctx.scale(scale, scale);
     painted(stage, ctx);
-    return new Promise((resolve) => canvas.toBlob(resolve));
+    return blobAt(canvas.toDataURL()); // toBlob waits up to a second for an idle moment
   },
-  "space.png": async (stage) => (await fetch(await stage.space.toImage(PRINT_PIXELS))).blob(),
+  "space.png": async (stage) => blobAt(await stage.space.toImage(PRINT_PIXELS)),
 };
 
 export class Sharing extends Form {

@@ -1,18 +1,21 @@
 /** The 3D view. Plotly draws it, no more often than its cost allows, and the camera is the user's. */
 
-import { element, h, load, render } from "./dom.js";
+import { element, h, render } from "./dom.js";
+import { nextFrame, sleep } from "./frames.js";
 
 const QUICK_MS = 55; // a drawing cheaper than this, with the frames that show it, is done at every frame
 const SLOW_PERIOD_MS = 180;
+const DEAR_MS = 300; // a drawing dearer than this waits until the hand lets go
 const GLIDE_MS = 150; // the camera eases for a moment after the hand stops
 const REACH = 12;
 const ZOOM = 1.42;
-const nextFrame = () => new Promise((resolve) => requestAnimationFrame(resolve));
-const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const xyz = ([x, y, z]) => ({ x, y, z });
 
 /** Streamlit's own charts replace window.Plotly, so the stage keeps the one that it loaded. */
-export const loadPlotly = (src) => load("script", { src }).then(() => window.Plotly);
+export const loadPlotly = (src) =>
+  new Promise((onload, onerror) => document.head.append(element("script", { src, onload, onerror }))).then(
+    () => window.Plotly,
+  );
 
 /** Null without WebGL; else whether it is emulated on the processor. */
 function emulated() {
@@ -61,6 +64,7 @@ export class Space {
   #busy = false;
   #known = undefined; // the store's camera, as last applied or reported
   #drawings = 0;
+  #cost = Infinity; // of the last drawing; the first has to load Plotly and compile its shaders
   #followUntil = 0;
 
   constructor(stage, store, loadPlotly) {
@@ -193,20 +197,24 @@ export class Space {
     try {
       await nextFrame(); // the 2D view goes first
       await sleep(0);
+      await this.#giveWay();
       if (!(this.#plotly ??= await this.#load())) return;
       while (this.#dirty && this.#picture.space) {
+        await this.#giveWay();
         this.#dirty = false;
         const start = performance.now();
         const space = this.#picture.space === true ? await this.#fetch() : this.#picture.space;
         if (!space || !this.element.clientWidth) continue;
         const fetched = performance.now();
+        const first = !this.#drawn;
         await this.#draw(space);
         await nextFrame();
         if (!this.quick) await nextFrame();
         await sleep(0);
         const cost = performance.now() - fetched;
         this.quick = this.#pixelRatio > 1 && cost < QUICK_MS;
-        if (!this.quick) await sleep(Math.max(start + SLOW_PERIOD_MS - performance.now(), cost / 3));
+        this.#cost = first ? 0 : cost;
+        if (!this.quick) await this.#rest(start, this.#cost);
       }
     } catch (error) {
       console.warn(error);
@@ -216,6 +224,17 @@ export class Space {
     } finally {
       this.#busy = false;
     }
+  }
+
+  async #giveWay() {
+    while (this.#stage.held && this.#cost > DEAR_MS) await sleep(50);
+  }
+
+  /** A slow drawing holds up the 2D view, which a hand needs more than playback does. */
+  async #rest(start, cost) {
+    const end = performance.now();
+    await sleep(Math.max(start + SLOW_PERIOD_MS - end, cost / 4));
+    while (this.#stage.held && performance.now() < end + 2.5 * cost) await sleep(25);
   }
 
   async #load() {

@@ -1,6 +1,7 @@
 /** The stage: it joins the store, the views and the controls, and lays out each picture. */
 
 import { Announcer } from "./announcer.js";
+import { glossary, palettes, styles } from "./config.js";
 import { Dialogue } from "./dialogue.js";
 import { element, h, render } from "./dom.js";
 import { Drawer } from "./drawer.js";
@@ -42,8 +43,9 @@ export class Stage {
   address = null;
   /** Whether it stands alone in its window, as in a frame or an exported file. */
   embedded = false;
+  /** Whether a hand is in the middle of a gesture. */
+  held = false;
   #painted = null;
-  #held = false;
   #problem = "";
   #askedAt = 0;
   #answerMs = 0;
@@ -52,19 +54,20 @@ export class Stage {
   #offlineTimer = 0;
 
   /**
-   * `host` has `wire`, `limits`, `glossary` and `loadPlotly()`. With a server behind it, it also has `titles`
-   * of the pages, `go(page)`, `report()`, and `folders(stage)` for the drawer.
+   * `host` has `wire` and `loadPlotly()`. With a server behind it, it also has the address of `errands`,
+   * `go(page)`, `report()`, and `folders(stage)` for the drawer.
    */
   constructor(host) {
     const refresh = () => this.refresh();
     this.host = host;
+    document.head.append(element("style", {}, styles));
     this.store = new Store(() => this.#onChange());
     this.dialogue = new Dialogue(this.store, host.wire, this);
     this.player = new Player(this.store, this.dialogue, () => this.#onChange());
     this.plane = new Plane(this, this.store, (picture) => this.#onPainted(picture));
     this.space = new Space(this, this.store, host.loadPlotly);
     this.hall = new Hall(this, refresh);
-    this.glossary = new Glossary(host.glossary, refresh);
+    this.glossary = new Glossary(glossary, refresh);
     this.drawer = new Drawer(
       { keys: { title: "Keys", contents: keyList }, ...host.folders?.(this) },
       refresh,
@@ -77,8 +80,8 @@ export class Stage {
     });
   }
 
-  setTheme(dark, colours) {
-    this.colours = colours;
+  setTheme(dark) {
+    const colours = (this.colours = palettes[dark ? "dark" : "light"]);
     for (const [role, colour] of Object.entries(colours)) this.root.style.setProperty(`--hs-${role}`, colour);
     this.setContext({ dark });
   }
@@ -101,7 +104,7 @@ export class Stage {
 
   /** While something is held, the address waits for the gesture to end. */
   hold(held) {
-    this.#held = held;
+    this.held = held;
     if (!held) this.#onChange();
   }
 
@@ -170,7 +173,7 @@ export class Stage {
 
   chores() {
     if (this.player.playing) return this.player.chore();
-    return this.#held || this.picture !== this.#painted ? null : this.address?.chore();
+    return this.held || this.picture !== this.#painted ? null : this.address?.chore();
   }
 
   #onChange() {

@@ -1,5 +1,6 @@
 /** The stage's own buttons: the drawing tools, history, zoom, and those for the hall. */
 
+import { titles } from "./config.js";
 import { h } from "./dom.js";
 import { icon, iconButton } from "./icons.js";
 
@@ -84,7 +85,7 @@ export function chromeTools(stage) {
     );
   const folder = (name, label, title) =>
     drawer.has(name) && button(name, label, title, drawer.name === name, () => drawer.toggle(name));
-  const pages = Object.entries(host.titles ?? {}).map(([value, title]) => h("option", { value }, title));
+  const pages = Object.entries(titles).map(([value, title]) => h("option", { value }, title));
   const menu = {
     "aria-label": "Page",
     value: stage.dialogue.context.page,
@@ -92,7 +93,7 @@ export function chromeTools(stage) {
   };
   const hide = () => stage.send("hidden", !picture.hidden);
   return [
-    hall.presenting && pages.length > 0 && h("select", menu, pages),
+    hall.presenting && host.go && h("select", menu, pages),
     !hall.presenting &&
       stage.store.desk !== "lessons" &&
       folder("import", "Import", "Open a table or a scene"),

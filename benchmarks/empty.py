@@ -1,0 +1,5 @@
+"""As little as a Streamlit page can show."""
+
+import streamlit as st
+
+st.text("Empty")

@@ -1,0 +1,42 @@
+"""The live socket: each stage's questions are answered in turn."""
+
+import asyncio
+import time
+from collections import deque
+from concurrent.futures import ThreadPoolExecutor
+
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from hsviz.limits import MAX_MESSAGES_PER_SECOND, SLICE_SECONDS
+from hsviz.pictures.picture import encode
+from hsviz.stage.conversation import Conversation
+
+TOO_FREQUENT = f"A tab may send at most {MAX_MESSAGES_PER_SECOND} messages a second."
+POLICY_VIOLATION = 1008
+_TURN = asyncio.Lock()
+_THREADS = ThreadPoolExecutor(32)
+
+
+async def _answer(conversation: Conversation, message: str) -> str:
+    """Threads that compute side by side spend half their time handing over Python's lock.
+
+    So they take turns, and one that outlasts a slice finishes alongside the next.
+    """
+    async with _TURN:
+        work = asyncio.get_running_loop().run_in_executor(_THREADS, conversation.answer, message)
+        await asyncio.wait([work], timeout=SLICE_SECONDS)
+    return await work
+
+
+async def live(socket: WebSocket) -> None:
+    await socket.accept()
+    conversation, arrivals = Conversation(), deque[float](maxlen=MAX_MESSAGES_PER_SECOND + 1)
+    try:
+        while (message := await socket.receive())["type"] == "websocket.receive":
+            arrivals.append(time.monotonic())
+            if len(arrivals) == arrivals.maxlen and arrivals[-1] - arrivals[0] < 1:
+                await socket.send_text(encode({"problem": TOO_FREQUENT}))
+                return await socket.close(POLICY_VIOLATION, TOO_FREQUENT)
+            await socket.send_text(await _answer(conversation, message.get("text") or ""))
+    except WebSocketDisconnect:
+        pass  # the tab closed while its answer was being worked out
