@@ -5,12 +5,26 @@ MAX_COORDINATE = 1e20
 MAX_WEIGHT = 1e100
 MIN_SPAN = 1e-20  # the smallest half-width of a view, and the smallest unit of a scaling
 MAX_UPDATES = 1_000_000
+MAX_PERCEPTRON_WORK = 20_000_000_000  # updates times points, in the command
+MAX_KERNEL_ITERATIONS = 200_000
+MAX_KERNEL_WORK = 1_000_000_000  # iterations times points
+MAX_STUDY_POINTS = 1_000  # in each trial of a study, for training and for testing
 MAX_EPOCHS = 50_000
 MAX_BALLS = 300
 MAX_PRESET_POINTS = 2_000
 MAX_SCRIPT_POINTS = 2_000
 MAX_EXPORTED_FRAMES = 300
 MAX_EXPORTED_BYTES = 40_000_000  # of a run's pictures, before they are compressed
+
+# Thinning for display. It never changes a fit, and the picture says when it is thinned.
+MAX_POINTS_IN_3D = 1_000  # besides the support vectors and witnesses
+MAX_PLANES_IN_3D = 16
+MAX_HULL_CORNERS = 400
+MAX_SLACKS_DRAWN = 300
+MAX_TABLE_ROWS = 24
+
+MAX_UNDO = 200
+MAX_STORED_POINTS = 10_000  # in the history that outlives a reload
 
 MAX_FILE_BYTES = 50_000_000  # for a workbook, unpacked
 MAX_COLUMNS = 2_000
@@ -27,6 +41,7 @@ MAX_STEPS_AHEAD = 30
 MAX_ERRANDS = 4  # imports and exports being received or worked on at once
 
 CACHE_BYTES = 200_000_000
+MAX_JOBS = 512  # a drag leaves one behind at each frame
 HISTORY_BYTES = 19_000_000  # of one network's run
 SLICE_SECONDS = 0.01
 WORKER_SECONDS = 60

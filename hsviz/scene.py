@@ -114,7 +114,10 @@ def read_rows(data: object) -> Floats:
     shaped = all(type(point) is list and len(point) == 3 for point in data)
     if not shaped or not set(map(type, chain.from_iterable(data))) <= {int, float}:
         raise Refusal("Each point must be three numbers: x, y and a class of 1 or −1.")
-    rows = np.fromiter(chain.from_iterable(data), float, 3 * len(data)).reshape(-1, 3)
+    try:
+        rows = np.fromiter(chain.from_iterable(data), float, 3 * len(data)).reshape(-1, 3)
+    except OverflowError as error:
+        raise Refusal(f"A point has a number beyond ±{MAX_COORDINATE:g}.") from error
     for broken, cause in (
         (np.abs(rows[:, 2]) != 1, "a class other than 1 or −1"),
         (~(np.abs(rows[:, :2]) <= MAX_COORDINATE).all(axis=1), f"a coordinate beyond ±{MAX_COORDINATE:g}"),

@@ -18,13 +18,11 @@ from hsviz.learn.hard_margin import HardRun
 from hsviz.learn.perceptron import PerceptronRun
 from hsviz.learn.run import Run
 from hsviz.learn.soft_margin import SoftRun
-from hsviz.limits import MAX_FILE_BYTES, MAX_POINTS, MAX_UPDATES, Refusal
+from hsviz.limits import MAX_FILE_BYTES, MAX_PERCEPTRON_WORK, MAX_POINTS, MAX_UPDATES, Refusal
 from hsviz.pictures.words import describe
 from hsviz.scene import Scene
 from hsviz.settings import DECLARED, Settings
 from hsviz.view import View
-
-PERCEPTRON_WORK = 20_000_000_000  # updates times points, which bounds the time that a large table takes
 
 
 def printable(text: str) -> str:
@@ -98,6 +96,8 @@ def _in_words(result: dict[str, Any], fitted: Fit[Run]) -> list[str]:
         lines.append(
             f"They can be separated, but {result['updates']:,} updates were not enough. Try the SVM."
         )
+    elif result["separable"] and result["errors"]:
+        lines.append("They can be separated: a larger --C, or inf, would make no errors.")
     rows = {
         "region": describe(fitted.classifier.region).replace("blue", positive).replace("orange", negative),
         "errors": f"{result['errors']:,}",
@@ -153,7 +153,7 @@ def fit(options: Namespace) -> None:
     places, labels = np.asfortranarray(points.rows[:, :2]), points.rows[:, 2].copy()
     hard = fit_svm(places, labels, options.lift, math.inf)
     if options.model == "perceptron":
-        budget = min(MAX_UPDATES, PERCEPTRON_WORK // len(labels))
+        budget = min(MAX_UPDATES, MAX_PERCEPTRON_WORK // len(labels))
         fitted: Fit[Run] = fit_perceptron(places, labels, options.lift, budget=budget)
     else:
         fitted = hard if math.isinf(C) else fit_svm(places, labels, options.lift, C)

@@ -60,7 +60,8 @@ class Perceptron(_LiftedClassifier):
     weights it saw), or after `max_updates`, with a warning.
 
     After `fit`: `coef_` (d,), `intercept_` and `region_`, in the units of X; `n_updates_`;
-    `converged_`; and `history_` (n_updates_ + 1, d + 1), the weights and intercept at every step.
+    `converged_`; `witness_`, the rows that prove the classes inseparable, or None; and
+    `history_` (n_updates_ + 1, d + 1), the weights and intercept at every step.
 
     >>> model = Perceptron(lift="none", standardize=False).fit([[1, 1], [2, 1], [3, 3]], [0, 0, 1])
     >>> model.n_updates_, model.coef_.tolist(), model.intercept_
@@ -99,6 +100,7 @@ class Perceptron(_LiftedClassifier):
             )
         self._adopt(fit)
         self.n_updates_, self.converged_ = run.steps, run.ending == "separated"
+        self.witness_ = run.witness.indices if run.witness else None
         self.history_ = self._unscaled(run.weights)
         return self
 

@@ -8,10 +8,7 @@ import numpy as np
 
 from hsviz.geometry import Floats, Indices
 from hsviz.geometry.frame import Frame
-from hsviz.limits import Refusal
-
-MAX_ITERATIONS = 200_000
-MAX_WORK = 1_000_000_000  # iterations times points
+from hsviz.limits import MAX_KERNEL_ITERATIONS, MAX_KERNEL_WORK, Refusal
 
 
 @dataclass(frozen=True)
@@ -50,7 +47,7 @@ class KernelFit:
 def fit_kernel(points: Floats, labels: Floats, kernel: Kernel, C: float) -> KernelFit:
     from sklearn.svm import SVC
 
-    cap = min(MAX_ITERATIONS, MAX_WORK // len(points))
+    cap = min(MAX_KERNEL_ITERATIONS, MAX_KERNEL_WORK // len(points))
     gamma = kernel.gamma if kernel.name == "rbf" else 1.0
     model = SVC(
         kernel=kernel.name, gamma=gamma, degree=kernel.degree, coef0=1, C=C, max_iter=cap, cache_size=100

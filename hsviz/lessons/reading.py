@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import parse_qs, urlsplit
 
 from markdown_it.token import Token
 
@@ -106,14 +106,16 @@ def _step(address: str, title: str, tokens: Sequence[Token], before: Sequence[St
             raise Refusal("An exercise brings its own scene, so it takes no link and no other key.")
         return replace(step, exercise=one_of(EXERCISES)("exercise", options["exercise"]))
     if parts["link"]:
-        url = urlsplit(parts["link"][0], scheme="http")
         try:
+            url = urlsplit(parts["link"][0], scheme="http")
             scene, view = read_link(url.fragment)
-        except Refusal as refusal:
+        except ValueError as refusal:
             raise Refusal(f"The link could not be read. {refusal}") from refusal
         page = url.path.rstrip("/").rpartition("/")[2].replace("-", "_")
         if scene.settings.lesson:
             raise Refusal("The link is to a lesson. Prepare the scene on one of the other pages.")
+        if "hide" in parse_qs(url.query) and "controls" not in options:
+            raise Refusal("The link hides controls. In a lesson, list those to keep as controls = [...].")
         step = replace(step, page=page if page in SUBJECTS else "lab", scene=scene, view=view)
     elif not options.keys() & {"data", "points"}:
         if not (last := next((each for each in reversed(before) if not each.exercise), None)):
@@ -125,7 +127,7 @@ def _step(address: str, title: str, tokens: Sequence[Token], before: Sequence[St
 def _options(text: str) -> dict[str, Any]:
     try:
         options = tomllib.loads(text)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+    except (ValueError, RecursionError) as error:
         raise Refusal(f"The toml block cannot be read: {error}.") from error
     if unknown := options.keys() - KEYS:
         raise Refusal(f"There is no key called {min(unknown)[:40]!r}. The keys are {', '.join(KEYS)}.")
@@ -136,6 +138,10 @@ def _adjusted(step: Step, options: dict[str, Any]) -> Step:
     paths = {name.replace("_", "-"): name for name in SUBJECTS}
     page = paths[one_of(paths)("page", options["page"])] if "page" in options else step.page
     settings = mapping("settings", options.get("settings", {}))
+    if "topic" in settings:
+        one_of(SUBJECTS[page].topics or ["left out"])("On this page, topic", settings["topic"])
+    if "data" not in options and (idle := settings.keys() & {"preset", "count", "noise", "seed", "shift"}):
+        raise Refusal(f'{min(idle)} shapes the points of a preset, so the step needs data = "…" too.')
     scene, view = step.scene.changed(**settings), step.view.to_data()
     frame: Frame | None = None
     if "data" in options:

@@ -13,11 +13,9 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from hsviz.limits import CACHE_BYTES, SLICE_SECONDS
+from hsviz.limits import CACHE_BYTES, MAX_JOBS, SLICE_SECONDS
 
 T = TypeVar("T")
-
-MAX_JOBS = 512  # a drag leaves a job behind at each frame
 
 
 @dataclass

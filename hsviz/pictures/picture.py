@@ -87,6 +87,7 @@ class Page:
     picture: Callable[[Scene, View], Picture]
     events: Mapping[str, Handler] = field(default_factory=dict)
     react: Callable[[Scene, View, str, Any], Change] | None = None  # given this, it takes every event
+    topics: Sequence[str] = ()
 
 
 def encode(data: object, dark: bool = False, spaces: bool = True) -> str:

@@ -13,13 +13,13 @@ from hsviz.geometry.lifts import LIFTS, squared_length
 from hsviz.geometry.regions import region_of
 from hsviz.geometry.scaling import Scaling
 from hsviz.geometry.sections import bowl_section, box_section, unit_vectors
+from hsviz.limits import MAX_POINTS_IN_3D
 from hsviz.pictures import traces
 from hsviz.pictures.boundaries import lowered
 from hsviz.pictures.palette import ALARM, FAINT, INK, MUTED, NEGATIVE, PLANE, POSITIVE, Colour
 from hsviz.pictures.picture import Space, Trace
 from hsviz.scene import Scene
 
-MAX_SHOWN = 1_000  # points in 3D; the fit and the 2D view always have them all
 SHAPE = (1.3, 1.3, 1.25)
 OBLIQUE, ABOVE = (0.7, -2.0, 0.8), (0.0, -0.002, 2.2)
 
@@ -67,7 +67,7 @@ def floor_traces(frame: Frame, top: float, label: str) -> list[Trace]:
 def point_traces(scene: Scene, lifted: Floats, accents: Accents) -> tuple[list[Trace], Floats]:
     """The scene's points, raised part of the way, and the rows (index, x, y, z) of those shown."""
     raised = lifted * (1, 1, scene.settings.rise)
-    thinned = np.arange(0, len(raised), math.ceil(len(raised) / MAX_SHOWN) or 1)
+    thinned = np.arange(0, len(raised), math.ceil(len(raised) / MAX_POINTS_IN_3D) or 1)
     shown = np.union1d(thinned, np.concatenate([accents.ringed, accents.alarmed]))
     links = [shares @ raised[indices] for indices, shares in accents.links]
     return [

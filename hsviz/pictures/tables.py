@@ -7,18 +7,19 @@ import numpy as np
 
 from hsviz.geometry import Floats, Indices
 from hsviz.geometry.classifier import Classifier
+from hsviz.limits import MAX_TABLE_ROWS
 from hsviz.pictures.blocks import Row, Table, Tone
 from hsviz.pictures.runs import scores_of
 from hsviz.pictures.words import number, signed, vector
 from hsviz.scene import Scene
 
-MAX_ROWS = 24
-
 
 def listed(scores: Floats) -> Indices:
     """A few points in their own order. Of many, those with the lowest scores, lowest first."""
     lowest = (
-        np.arange(len(scores)) if len(scores) <= MAX_ROWS else np.argpartition(scores, MAX_ROWS)[:MAX_ROWS]
+        np.arange(len(scores))
+        if len(scores) <= MAX_TABLE_ROWS
+        else np.argpartition(scores, MAX_TABLE_ROWS)[:MAX_TABLE_ROWS]
     )
     return lowest if len(scores) <= 8 else lowest[np.lexsort((lowest, scores[lowest].round(7)))]
 
@@ -31,7 +32,7 @@ def point_table(
     name: str = "",
 ) -> Table:
     rows = [Row(*row(i), i, float(scene.labels[i])) for i in listed(scores).tolist()]
-    note = f"The {MAX_ROWS} points of {len(scores):,} with the lowest t·f." * (len(rows) < len(scores))
+    note = f"The {MAX_TABLE_ROWS} points of {len(scores):,} with the lowest t·f." * (len(rows) < len(scores))
     return Table(columns, rows, name, note)
 
 

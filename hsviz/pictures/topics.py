@@ -37,4 +37,4 @@ def topic_page(topics: Mapping[str, Topic]) -> Page:
         return Change(scene.changed(topic=value), topics[one_of(topics)("The topic", value)].start)
 
     events = {name: handler for topic in topics.values() for name, handler in topic.events.items()}
-    return Page(picture, events | {"topic": choose})
+    return Page(picture, events | {"topic": choose}, topics=list(topics))

@@ -41,7 +41,8 @@ def control_names(picture: Picture) -> dict[str, str]:
     for block in blocks:
         if isinstance(block, Control):
             names.setdefault(block.name, block.label or block.name.replace("_", " ").capitalize())
-    shown = {"points": picture.points is True, "timeline": picture.timeline}
+    charts = any(isinstance(block, Chart) for block in picture.side)
+    shown = {"points": picture.points is True, "timeline": picture.timeline, "charts": charts}
     return names | {name: FIXTURES[name] for name in shown if shown[name]}
 
 

@@ -2,7 +2,7 @@
 
 from hsviz.catalogue import TITLES
 from hsviz.geometry.frame import FINEST
-from hsviz.limits import MAX_COORDINATE, MAX_FILE_BYTES, MAX_POINTS, MIN_SPAN
+from hsviz.limits import MAX_COORDINATE, MAX_FILE_BYTES, MAX_POINTS, MAX_STORED_POINTS, MAX_UNDO, MIN_SPAN
 from hsviz.pictures.glossary import GLOSSARY
 from hsviz.pictures.palette import STAGE_COLOURS
 
@@ -18,6 +18,8 @@ CONFIG = {
         "coordinate": MAX_COORDINATE,
         "span": MIN_SPAN,
         "finest": FINEST,
+        "undo": MAX_UNDO,
+        "stored": MAX_STORED_POINTS,
         "file": MAX_FILE_BYTES,
     },
 }

@@ -150,3 +150,23 @@ def test_typed_coordinates_are_exact_and_race_with_clicks(tab):
     assert tab.saved()[0].rows[2, 0] == 2.7182818284 and tab.data("points") == "13"
     tab.press("Table")
     tab.page.wait_for_function("document.querySelector('.hs-stage').clientWidth > 1200")
+
+
+def test_a_pen_draws(tab):
+    tab.open(flat())
+    pen = tab.page.context.new_cdp_session(tab.page)
+    x, y = tab.pixel(1, 3)
+    for kind in "mousePressed", "mouseReleased":
+        event = {"type": kind, "x": x, "y": y, "button": "left", "clickCount": 1, "pointerType": "pen"}
+        pen.send("Input.dispatchMouseEvent", event)
+    tab.wait(points=4)
+
+
+def test_a_crowd_is_painted_where_its_points_are(tab):
+    rows = [[x, y, 1 if x > y else -1] for x in range(16) for y in range(16)]
+    tab.open(scene(rows, lift="none", space=False))
+    box = tab.page.get_by_test_id("hsviz-plane").bounding_box()
+    pixels = [[a - box["x"], b - box["y"]] for a, b in (tab.pixel(x, y) for x, y, _ in rows)]
+    read = "(canvas, at) => at.map(([x, y]) => [...canvas.getContext('2d').getImageData(x, y, 1, 1).data])"
+    colours = tab.page.get_by_test_id("hsviz-plane").evaluate(read, pixels)
+    assert [(blue - red > 100) - (red - blue > 100) for red, _, blue, _ in colours] == [t for *_, t in rows]

@@ -66,10 +66,17 @@ def test_a_lesson_of_links_and_markdown():
         ('```toml\ndata = "T"\npage = "attic"\n```', "page must be lab or five-cases"),
         ('```toml\ndata = "T"\ncontrols = ["lfit"]\n```', "no control called 'lfit'"),
         ('```toml\ndata = "T"\nsettings = { C = nan }\n```', "C must be"),
+        ('```toml\ndata = "T"\npage = "svm"\nsettings.topic = "duel"\n```', "topic must be which or"),
+        (f"/#{LINK}\n```toml\nsettings.count = 9\n```", "count shapes the points of a preset"),
+        (f"/?hide=lift#{LINK}", "list those to keep"),
+        (f"http://[/#{LINK}", "link could not be read"),
+        (f"```toml\npoints = [[1, {'9' * 400}, 1]]\n```", "beyond ±1e"),
+        (f"```toml\nstep = {'9' * 5000}\n```", "toml block cannot be read"),
         ("```toml\npoints = [[1, 2]]\n```", "three numbers"),
         ('```toml\nexercise = "juggle"\n```', "exercise must be"),
         (f"/#{LINK}\n\n![a](b.png)", "cannot show images"),
     ],
+    ids=lambda value: value[:30],
 )
 def test_a_mistake_is_reported_with_its_file_and_step(tmp_path, body, cause):
     (tmp_path / "week.md").write_text(f'# T\n\n## One\n```toml\nexercise = "bend-xor"\n```\n## Two\n{body}\n')

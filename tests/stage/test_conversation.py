@@ -38,6 +38,8 @@ def test_only_a_cosmetic_setting_keeps_the_step():
         ({"points": T, "page": "attic"}, "The page must"),
         ({"points": [[0, 0, 1]] * 50_001}, "at most 50,000 points"),
         ({"points": [[float("nan"), 0, 1]]}, "not valid JSON"),
+        ({"points": [[1e308, 0, 1]]}, "beyond ±1e+20"),
+        ({"points": T, "padding": "x" * 4_000_000}, "at most 4,000,000 bytes"),
         ({"points": T, "event": ["C", 0]}, "C must be a number from"),
         ({"points": T, "ahead": list(range(99))}, "at most 30"),
         ({"open": "scene=1.abc"}, "That link could not be opened"),

@@ -3,7 +3,7 @@ import json
 import urllib.request
 
 import pytest
-from websockets.exceptions import InvalidStatus
+from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from hsviz.stage import assets
@@ -21,6 +21,18 @@ def test_the_socket_outlives_a_bad_message(server):
             socket.send(message)
         answers = [json.loads(socket.recv(10)) for _ in range(3)]
     assert [list(answer) for answer in answers] == [["problem"], ["problem"], ["change"]]
+
+
+def test_too_many_messages_close_the_socket_and_nobody_elses(server):
+    url = f"ws://127.0.0.1:{server.port}/hsviz/live"
+    with connect(url, proxy=None, max_queue=None) as flood, connect(url, proxy=None) as other:
+        with pytest.raises(ConnectionClosed, match="at most 500 messages a second"):
+            for _ in range(20_000):
+                flood.send("")
+            while True:
+                flood.recv(10)
+        other.send('{"page": "lab", "open": null}')
+        assert "change" in json.loads(other.recv(10))
 
 
 def test_files_are_compressed_and_cacheable(server):

@@ -6,6 +6,7 @@ import numpy as np
 
 from hsviz.data.presets import PRESETS, Cloud, bayes_error, preset
 from hsviz.learn.networks.clusters import nearest_neighbours
+from hsviz.limits import MAX_STUDY_POINTS
 from hsviz.pictures.blocks import Axis, Block, Chart, Choice, Key, Progress, Text
 from hsviz.pictures.charts import series
 from hsviz.pictures.controls import is_preset
@@ -23,7 +24,6 @@ from hsviz.view import View
 UNITS = (1, 2, 3, 4, 6, 8, 12, 16)
 SIZES = (8, 16, 32, 64, 128, 256, 512)
 SEEDS = 3
-MOST_POINTS = 1_000  # for training, and for testing
 TARGET = 0.98
 AGAINST = {"units": "Units", "points": "Training points"}
 
@@ -42,10 +42,10 @@ def _samples(split: Split, known: bool) -> tuple[Sample, Sample]:
     """Points to train on and to test on. A known distribution supplies as many fresh ones as are wanted."""
     s = split.scene.settings
     if not known:
-        return _some(split.training, MOST_POINTS), _some(split.test, MOST_POINTS)
-    pool, test = (preset(s.preset, MOST_POINTS, s.noise, s.seed + k * 10**6, s.shift) for k in (1, 2))
+        return _some(split.training, MAX_STUDY_POINTS), _some(split.test, MAX_STUDY_POINTS)
+    pool, test = (preset(s.preset, MAX_STUDY_POINTS, s.noise, s.seed + k * 10**6, s.shift) for k in (1, 2))
     training = (split.scaling.apply(pool[:, :2]), pool[:, 2]) if s.against == "points" else split.training
-    return _some(training, MOST_POINTS), (split.scaling.apply(test[:, :2]), test[:, 2])
+    return _some(training, MAX_STUDY_POINTS), (split.scaling.apply(test[:, :2]), test[:, 2])
 
 
 def picture(split: Split, view: View) -> Picture:

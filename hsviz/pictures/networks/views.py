@@ -14,6 +14,7 @@ from hsviz.geometry.lifts import LIFTS
 from hsviz.geometry.sections import bowl_section, unit_vectors
 from hsviz.learn.networks import Network
 from hsviz.learn.networks.rce import RCE
+from hsviz.limits import MAX_PLANES_IN_3D
 from hsviz.pictures import traces
 from hsviz.pictures.boundaries import Levels
 from hsviz.pictures.marks import Area, Badges, Heat, Lines, Mark
@@ -24,7 +25,6 @@ from hsviz.pictures.space import at_height, bowl_radius, bowl_space, plane_trace
 from hsviz.view import View
 
 GRID = 127
-MAX_PLANES = 16  # in 3D
 CIRCLE = unit_vectors(np.linspace(0, 2 * np.pi, 65))
 
 
@@ -130,7 +130,7 @@ def planes_space(shown: Shown, which: Sequence[int] | None = None) -> Space:
     for colour in PLANE, POSITIVE, NEGATIVE:
         cuts = [
             bowl_section(shown.planes[k], radius)[::2]
-            for k in units[:MAX_PLANES]
+            for k in units[:MAX_PLANES_IN_3D]
             if shown.colour(k) is colour
         ]
         if cuts:
@@ -145,8 +145,8 @@ def planes_space(shown: Shown, which: Sequence[int] | None = None) -> Space:
             *plane_traces(plane, radius, radius**2),
             traces.lines("section", [bowl_section(plane, radius)], INK, 9),
         ]
-    if len(units) > MAX_PLANES:
-        space.title += f" · the first {MAX_PLANES} of {len(units)} planes"
+    if len(units) > MAX_PLANES_IN_3D:
+        space.title += f" · the first {MAX_PLANES_IN_3D} of {len(units)} planes"
     return space
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from hsviz.geometry import Floats, Indices
 from hsviz.geometry.hulls import hull_outline, hull_triangles
 from hsviz.learn.hard_margin import HardRun
+from hsviz.limits import MAX_HULL_CORNERS
 from hsviz.pictures import traces
 from hsviz.pictures.blocks import Axis, Block, Chart, Readout, Readouts, Text
 from hsviz.pictures.charts import series, spanning
@@ -26,7 +27,6 @@ from hsviz.scene import Scene
 from hsviz.view import View
 
 CLASSES = ((1, POSITIVE), (-1, NEGATIVE))
-MAX_CORNERS = 400  # of a hull in 3D
 
 
 def _space(moment: Moment, view: View, ends: Floats, pairs: Indices) -> Space:
@@ -37,11 +37,13 @@ def _space(moment: Moment, view: View, ends: Floats, pairs: Indices) -> Space:
     ]
     for label, colour in CLASSES:
         (members,) = np.nonzero(scene.labels == label)
-        thinned = members[:: math.ceil(len(members) / MAX_CORNERS)]
+        thinned = members[:: math.ceil(len(members) / MAX_HULL_CORNERS)]
         corners = scene.features[np.union1d(thinned, np.intersect1d(members, pairs))]
         space.traces.append(traces.solid(f"hull {label}", corners, hull_triangles(corners), colour, 0.22))
     space.traces += [traces.lines("gap", [ends], PLANE, 9), traces.markers("ends", ends, "diamond", PLANE, 4)]
-    space.title = space.title.replace("The bowl z = x² + y²", "The hulls of the lifted points")
+    sampled = max(np.count_nonzero(scene.labels == label) for label, _ in CLASSES) > MAX_HULL_CORNERS
+    hulls = f"The hulls of {'a sample of ' if sampled else ''}the lifted points"
+    space.title = space.title.replace("The bowl z = x² + y²", hulls)
     return space
 
 

@@ -10,6 +10,7 @@ from hsviz.geometry import Floats, Indices
 from hsviz.geometry.classifier import Classifier
 from hsviz.learn.soft_margin import train_soft
 from hsviz.learn.validation import FOLDS, confusion, folds, smaller_class
+from hsviz.limits import MAX_SLACKS_DRAWN
 from hsviz.pictures import controls
 from hsviz.pictures.blocks import Block, Chart, Group, Key, Readout, Readouts, Text
 from hsviz.pictures.charts import logarithmic, rule, series, spanning
@@ -27,7 +28,6 @@ from hsviz.scene import Scene
 from hsviz.view import View
 
 POWERS = np.linspace(-2, 4, 25).tolist()  # of ten, in C
-MAX_SLACKS_DRAWN = 300
 
 
 def _sweep(scene: Scene) -> Iterator[Floats]:
@@ -92,6 +92,7 @@ def picture(scene: Scene, view: View) -> Picture:
     now = Dots(np.array([[at, min(solution.margin, 1e30)]]), "disc", PLANE, 5)
     both = Dots(np.array([[at, errors], [at, len(solution.support)]]), "disc", INK, 4)
     numbers = [f"α = {vector(solution.alpha)}", f"ξ = {vector(solution.slack)}"] * (len(scene.rows) <= 6)
+    some = f" for {len(drawn):,} of them" * (len(drawn) < len(slack))
     totals = f"{count(len(slack), 'point')} with slack, {count(errors, 'error')}"
     return replace(
         made,
@@ -101,7 +102,7 @@ def picture(scene: Scene, view: View) -> Picture:
         marks=[*made.marks, Lines(np.stack([scene.points[drawn], feet], axis=1), ALARM, 2, opacity=0.75)],
         pending=not (tested and swept),
         panel=[
-            Text("A point may fall short of its margin by a *slack* ξ, drawn in red, at the price C."),
+            Text(f"A point may fall short of its margin by a *slack* ξ, drawn in red{some}, at the price C."),
             formula('"minimise " {1|2}‖w‖² + CΣξ "  with every " t·f ≥ 1 − ξ', *numbers),
             controls.penalty_slider(scene),
             Group(

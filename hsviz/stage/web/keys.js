@@ -61,6 +61,7 @@ function action({ key, ctrlKey, metaKey, shiftKey, altKey, target }, stage) {
     escape: hall.presenting && !cursor && (() => hall.present(false)),
     "?": () => drawer.toggle("keys"),
     "+": () => plane.zoom(1.4),
+    "=": () => plane.zoom(1.4),
     "-": () => plane.zoom(1 / 1.4),
     " ": spaceIsFree && (() => (player.playing ? player.pause() : player.play())),
     arrowleft: arrowsAreFree && (() => player.seek(player.step - 1)),

@@ -295,6 +295,7 @@ export class Space {
     await this.#plotly.react(this.plot, { ...this.#figure(this.#drawn, camera), config });
     if (fresh) {
       this.plot.on("plotly_webglcontextlost", () => this.#redraw());
+      this.#scene.glplot.oncontextloss = null; // Plotly would wait for ever for the old one to come back
       await this.#endLoop();
     }
     this.#scene.glplot.redraw();

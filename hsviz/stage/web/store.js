@@ -1,8 +1,8 @@
 /** The scene, which the browser owns, with its view and its undo history. They outlive a reload. */
 
+import { limits } from "./config.js";
+
 const STORAGE_PREFIX = "hsviz-1-";
-const MAX_UNDO = 200;
-const MAX_STORED_POINTS = 10_000; // in the stored history; the scene itself is always stored
 
 export class Store {
   /** Never changed in place, so two scenes or two points are the same exactly when they are `===`. */
@@ -28,7 +28,7 @@ export class Store {
   edit(scene, gesture, view = {}) {
     if (this.scene && gesture !== this.#gesture) {
       this.past = [
-        ...this.past.slice(1 - MAX_UNDO),
+        ...this.past.slice(1 - limits.undo),
         { scene: this.scene, frame: view.frame && this.view.frame },
       ];
       this.future = [];
@@ -70,7 +70,7 @@ export class Store {
   save() {
     const { scene, view, link } = this;
     const recent = (entries) => {
-      let room = MAX_STORED_POINTS;
+      let room = limits.stored;
       return entries.slice(entries.findLastIndex((entry) => (room -= entry.scene.points.length) < 0) + 1);
     };
     const saved = { scene, view, link, past: recent(this.past), future: recent(this.future) };
