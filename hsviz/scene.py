@@ -15,7 +15,7 @@ from hsviz.geometry import Floats
 from hsviz.geometry.frame import Frame
 from hsviz.geometry.lifts import LIFTS, Lift
 from hsviz.geometry.scaling import Scaling, spread_ratio
-from hsviz.limits import MAX_COORDINATE, MAX_POINTS, Refusal
+from hsviz.limits import MAX_COORDINATE, MAX_POINTS, NEGLIGIBLE, Refusal
 from hsviz.settings import Settings
 
 LOPSIDED = 5  # the ratio of spreads from which the axes are stretched
@@ -124,7 +124,7 @@ def read_rows(data: object) -> Floats:
     ):
         if broken.any():
             raise Refusal(f"The point {tuple(data[broken.argmax()][:2])} has {cause}.")
-    return rows
+    return np.where(np.abs(rows) < NEGLIGIBLE, 0.0, rows)
 
 
 def _check_count(count: int) -> None:

@@ -18,6 +18,7 @@ from hsviz.limits import (
     MAX_UPDATES,
     MAX_WEIGHT,
     MIN_SPAN,
+    NEGLIGIBLE,
     Refusal,
 )
 
@@ -28,9 +29,13 @@ span = number(MIN_SPAN, 4 * MAX_COORDINATE)
 ratio = number(1e-30, 1e30)
 seed_number = whole(0, 999_999)
 model_name = one_of(["plain", "augmented", "deep", "rbf", "rce"])
-weight = number(-MAX_WEIGHT, MAX_WEIGHT)
 place = row(coordinate, coordinate)
 Place = tuple[float, float]
+
+
+def weight(name: str, value: Any) -> float:
+    checked = number(-MAX_WEIGHT, MAX_WEIGHT)(name, value)
+    return checked if abs(checked) >= NEGLIGIBLE else 0.0
 
 
 def setting(default: T, check: Check[Any], *, cosmetic: bool = False) -> T:

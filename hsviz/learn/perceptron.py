@@ -18,17 +18,18 @@ SCORES_PER_PIECE = 1_000_000  # the work between two reports of a long run
 
 
 def mistakes(rows: Floats, w: Floats, tie: float) -> Iterator[int]:
-    """Each row is t·(x, 1), so row·w is t·f."""
+    """A row is t·(x, 1), so row·w = t·f."""
     n, visit, clean = len(rows), 0, 0
-    while clean < n:  # until n in a row are right
+    while clean < n:  # until all are right
         # Score the next few points at once.
         i, ahead = visit % n, 256 + 2 * clean
         wrong = rows[i : i + ahead] @ w <= tie
         first = int(wrong.argmax())
         if wrong[first]:
-            w = w + rows[i + first]  # the update
+            w = w + rows[i + first]  # update
             yield visit + first
-            visit, clean = visit + first + 1, 0
+            visit += first + 1
+            clean = 0
         else:
             visit += len(wrong)
             clean += len(wrong)

@@ -40,6 +40,16 @@ class Timeline:
 
 
 @dataclass
+class Question:
+    """What stays on show while the answer is hidden, besides the points and the controls."""
+
+    sentence: str = "The answer is hidden. What do you expect?"
+    marks: Sequence[Mark] = ()
+    working: Sequence[Block] = ()
+    traces: Sequence[str] = ()  # by name
+
+
+@dataclass
 class Picture:
     sentence: str
     region: str = "none"
@@ -63,6 +73,7 @@ class Picture:
     hidden: bool = False  # the answer has been taken out
     names: Sequence[str] | None = None  # of x, y, the blue class and the orange one
     _source: object = None  # the fit that is shown, for exporting; the underscore keeps it from being sent
+    _question: Question = field(default_factory=Question)
     achieved: str = ""  # a step of a lesson, for the browser to remember as done
     pending: bool = False  # work remains, and asking again advances it
     unready: bool = False  # there is nothing to draw yet, so the views keep what they last showed

@@ -9,6 +9,7 @@ from hsviz.pictures.blocks import (
     Button,
     Cards,
     Chart,
+    Code,
     Control,
     Formula,
     Group,
@@ -96,33 +97,35 @@ def _covered(block: Block) -> Block | None:
     return None if isinstance(block, Formula | Key | Progress) else block
 
 
-def _bare(build: Callable[[], Space]) -> Space:
+def _bare(build: Callable[[], Space], given: Sequence[str]) -> Space:
     space = build()
     tint = ("intensity", "colorscale", "cmin", "cmax")
     scenery = [
         {key: value for key, value in trace.items() if key not in tint} | {"color": FAINT}
-        if trace["type"] == "mesh3d"
+        if trace["type"] == "mesh3d" and trace["name"] in SCENERY
         else trace
         for trace in space.traces
-        if trace["name"] in SCENERY
+        if trace["name"] in (*SCENERY, *given)
     ]
     return replace(space, traces=scenery)
 
 
 def without_answer(picture: Picture) -> Picture:
-    """The points and the controls stay, and all that was worked out from them goes."""
-    covered = [Text("The working is hidden.", quiet=True)]
+    """The points, the controls and the question stay, and all that was worked out from them goes."""
+    question = picture._question
+    covered = [*question.working] or [Text("The working is hidden.", quiet=True)]
+    panel = _mapped(picture.panel, lambda block: None if isinstance(block, Text | Code) else _covered(block))
     return replace(
         picture,
-        sentence="The answer is hidden. What do you expect?",
+        sentence=question.sentence,
         region="none",
         actions=[REVEAL],
         alarm=False,
         hidden=True,
-        marks=[],
-        space=picture.space and partial(_bare, picture.space),
+        marks=question.marks,
+        space=picture.space and partial(_bare, picture.space, question.traces),
         bar=_mapped(picture.bar, _covered),
-        panel=_mapped(picture.panel, _covered) or covered * bool(picture.panel),
+        panel=covered * bool(picture.panel) + panel,
         strip=covered * bool(picture.strip),
         side=_mapped(picture.side, _covered),
         timeline=picture.timeline and replace(picture.timeline, bands=()),

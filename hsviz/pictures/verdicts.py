@@ -15,7 +15,7 @@ _NUMBERS = ["three", "four", "five", "six", "seven"]
 
 def missing_class(scene: Scene) -> str:
     if not len(scene.rows):
-        return "Click on the plane to add a point, or choose some data above."
+        return "Click on the plane to add a point, or choose a set from Data."
     have, need = ("blue", "Orange") if scene.labels[0] > 0 else ("orange", "Blue")
     return f"All the points are {have}, so there is nothing to separate. Choose {need} and add one."
 
@@ -48,7 +48,7 @@ def _perceptron(moment: Moment, run: PerceptronRun) -> tuple[str, list[Button]]:
             culprit = vector(moment.scene.points[run.culprit(moment.step)])
             return f"Corrected for the point {culprit}. {region} {errors}.", []
         if not run.weights[0].any():
-            return "The weights start at zero, so every score is 0 and no point is decided.", []
+            return "The weights start at zero, so every score is 0, which counts as a mistake.", []
         return f"The starting weights. {region} {errors}.", []
     updates = count(run.steps, "update")
     if run.ending == "running":
@@ -77,7 +77,7 @@ def explain_witness(moment: Moment) -> str:
             (2, 4): "the segment between two blue points crosses one between two orange points.",
         }.get(shape, "the hulls of the marked points meet.")
     elif scene.lift.name == "sphere" and shape == (2, 4):
-        proof = "No circle or line splits the four marked points: they lie on one, in alternating colours."
+        proof = "No circle or line splits the four marked points: their colours alternate round one circle."
     else:
         size = _NUMBERS[len(indices) - 3]
         proof = (

@@ -44,6 +44,9 @@ def place(point: Iterable[float], size: float, stretch: float = 1) -> str:
 
     def coordinate(value: float, length: float) -> str:
         decimals = max(0, 2 - math.floor(math.log10(length) + 0.7))
+        decimals += math.isclose(
+            abs(round(value, decimals) - value), 10.0**-decimals / 2
+        )  # 0.25 is not shown as 0.2
         return fixed(value, decimals) if decimals < 8 else number(value)
 
     return f"({', '.join(map(coordinate, point, (size, size * stretch)))})"

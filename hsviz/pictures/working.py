@@ -6,12 +6,17 @@ from typing import Any
 
 from hsviz.pictures import controls
 from hsviz.pictures.blocks import Button, Text
+from hsviz.pictures.boundaries import boundary_marks
 from hsviz.pictures.events import load_preset
-from hsviz.pictures.picture import Change, Handler, Picture
+from hsviz.pictures.hand import HAND_EVENTS, hand_classifier, hand_marks
+from hsviz.pictures.picture import Change, Handler, Picture, Question
 from hsviz.pictures.topics import Topic
 from hsviz.pictures.verdicts import missing_class
 from hsviz.scene import Scene
 from hsviz.view import View
+
+NOTES_LINE = ((1, 3), (3, 1))
+READINGS = {"notes": "Absent", "notes-blue": "Blue", "T": "Orange"}
 
 
 def worked(
@@ -29,13 +34,24 @@ def worked(
             waiting = Text("The working appears here once there are points of both classes.", quiet=True)
             return Picture(missing_class(scene), panel=[waiting], side=[*side, TEXTBOOK])
         made = build(scene.changed(**fixed) if fixed else scene, view)
+        if scene.settings.hidden and HAND_EVENTS.keys() <= (events or {}).keys():
+            own = boundary_marks(hand_classifier(scene), view.window) + hand_marks(scene)
+            made._question = Question("The numbers are hidden. How good is this boundary?", own)
         return replace(made, side=[*side, *made.side])
 
-    return Topic(label, picture, {"textbook": _textbook, **(events or {})}, start)
+    return Topic(label, picture, {"textbook": _textbook, "preset": _preset, **(events or {})}, start)
 
 
 TEXTBOOK = Button("textbook", "Three points and a line", help="Load data T, with no lift, to follow by hand.")
 
 
 def _textbook(scene: Scene, view: View, value: Any) -> Change:
-    return load_preset(scene, preset="T", lift="none", shift=0)
+    return _preset(scene, view, "T")
+
+
+def _preset(scene: Scene, view: View, value: Any) -> Change:
+    """The examples that are worked on paper have no lift, and the notes' come with the notes' line."""
+    change = load_preset(scene, preset=value, shift=0)
+    if value in READINGS:
+        change.scene = change.scene.changed(lift="none", hand=() if value == "T" else NOTES_LINE)
+    return replace(change, step=0) if scene.settings.topic == "derivation" else change

@@ -81,6 +81,6 @@ def point_table(scene: Scene, waiting: bool) -> None:
         args=(sheet,),
         num_rows="dynamic",
         hide_index=True,
-        height=min(540, 35 * (len(sheet.shown) + 3) + 3),
+        height=540,  # any change of it would rebuild the editor, and lose what was typed
         column_config={"x": coordinate, "y": coordinate, "class": kind},
     )

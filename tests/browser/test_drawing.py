@@ -170,3 +170,23 @@ def test_a_crowd_is_painted_where_its_points_are(tab):
     read = "(canvas, at) => at.map(([x, y]) => [...canvas.getContext('2d').getImageData(x, y, 1, 1).data])"
     colours = tab.page.get_by_test_id("hsviz-plane").evaluate(read, pixels)
     assert [(blue - red > 100) - (red - blue > 100) for red, _, blue, _ in colours] == [t for *_, t in rows]
+
+
+def test_points_typed_into_new_rows_are_all_kept(tab):
+    tab.open(flat())
+    tab.press("Table")
+    grid = tab.page.get_by_test_id("data-grid-canvas")
+    grid.wait_for()
+    expected = list(T)
+    for x, y in (4, 5), (0, 1):
+        tab.page.wait_for_timeout(1000)
+        box = grid.bounding_box()
+        tab.page.mouse.click(box["x"] + 65, box["y"] + 52 + 35 * len(expected))
+        for column, value in enumerate((x, y)):
+            tab.page.wait_for_timeout(700)
+            tab.page.keyboard.press("Escape")
+            tab.page.mouse.click(box["x"] + 65, box["y"] + 52)
+            tab.type_in_table(len(expected), column, str(value))
+        expected.append([x, y, 1])
+        rows_become(tab, expected)
+    expect(grid.locator("table")).to_have_attribute("aria-rowcount", "7")

@@ -93,3 +93,12 @@ def test_without_webgl_the_plane_still_works(tab):
     expect(tab.stage).to_contain_text("no WebGL")
     tab.click(1, 3)
     expect(tab.readout("Errors")).to_have_text("0 of 4")
+
+
+def test_a_camera_chosen_just_after_an_edit_is_the_one_drawn(tab):
+    tab.open(scene("rings", shift=1)).wait_for_space()
+    tab.press("Tilt this plane by hand")
+    tab.type("a₁", 1)
+    tab.press("Above")
+    plot = "document.querySelector('[data-testid=hsviz-space]')"
+    tab.page.wait_for_function(f"{plot}._fullLayout.scene._scene.glplot.cameraParams.view[10] > 0.99")

@@ -56,7 +56,7 @@ def test_the_race_counts_weights():
 
 def test_an_augmented_network_needs_fewer_units():
     assert picture("ring", topic="curves")["sentence"].endswith(
-        "Augmented MLP: 98% at 1. Plain MLP: 98% at 3."
+        "Augmented MLP reaches 98% with 1 unit. Plain MLP reaches 98% with 3 units."
     )
 
 

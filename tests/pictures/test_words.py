@@ -21,6 +21,7 @@ def test_numbers(value, text):
 
 def test_a_place_is_as_accurate_as_its_circle_is_small():
     assert place([0.314, -1e-17], 0.44) == "(0.31, 0)"
+    assert place([25, -2.5], 25) == "(25, −2.5)"
     assert place([2024.1234, 5], 0.05) == "(2\u202f024.123, 5)"
 
 

@@ -20,7 +20,7 @@ from hsviz.pictures.formulas import formula
 from hsviz.pictures.marks import Badges
 from hsviz.pictures.moments import case_bands
 from hsviz.pictures.palette import ALARM, CASE_COLOURS
-from hsviz.pictures.picture import Page, Picture, Timeline
+from hsviz.pictures.picture import Page, Picture, Question, Timeline
 from hsviz.pictures.readouts import errors_row, scaling_rows
 from hsviz.pictures.runs import wrong_points
 from hsviz.pictures.space import bowl_space
@@ -72,9 +72,12 @@ def _why(region: Region) -> str:
     return f"{REASONS[region.kind]} {circle(region).capitalize()}."
 
 
+def _score(plane: Floats) -> str:
+    return f"f = {linear_form(plane, [*LIFTS['sphere'].terms, ''])}"
+
+
 def completed_square(plane: Floats) -> Formula:
-    score = f"f = {linear_form(plane, [*LIFTS['sphere'].terms, ''])}"
-    touching, q = tangent_theta(plane), float(plane[2])
+    score, touching, q = _score(plane), tangent_theta(plane), float(plane[2])
     if touching is None:
         return formula(score, '"With a₃ = 0 there is no square to complete."')
     center = [-a / (2 * q) for a in plane[:2].tolist()]
@@ -116,7 +119,9 @@ def picture(scene: Scene, view: View) -> Picture:
         side.append(controls.rise_slider(scene))
     if rows := [errors_row(shown, wrong)] * showing + scaling_rows(scene):
         side.append(Readouts(rows))
-    note = "The paper's equation (4), c = −a/2 and r² = θ + ‖c‖², is this with *a₃ = 1*, which it assumes."
+    note = (
+        "f = a₁x + a₂y + a₃(x² + y²) − θ. Stein's equation (4), c = −a/2 and r² = θ + ‖c‖², assumes *a₃ = 1*."
+    )
     return Picture(
         f"Case {KINDS.index(region.kind) + 1}, {case_name(region).lower()}. {_why(region)}",
         region=region.kind,
@@ -127,6 +132,9 @@ def picture(scene: Scene, view: View) -> Picture:
         side=[*side, case_map(plane)],
         strip=[completed_square(plane), Text(note, quiet=True)],
         timeline=Timeline(step, len(path) - 1, "Tour, step", case_bands(path), STEPS_A_SECOND),
+        _question=Question(
+            "Which of the five cases is this?", (), [formula(_score(plane))], ["plane", "plane edge"]
+        ),
     )
 
 

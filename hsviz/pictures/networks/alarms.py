@@ -8,7 +8,7 @@ import numpy as np
 from hsviz.checks import one_of
 from hsviz.geometry.frame import Frame
 from hsviz.geometry.sections import unit_vectors
-from hsviz.pictures.blocks import Choice, Key, Progress, Row, Slider, Table, Text, Toggle
+from hsviz.pictures.blocks import Button, Choice, Key, Progress, Row, Slider, Table, Text, Toggle
 from hsviz.pictures.marks import Dots
 from hsviz.pictures.networks.controls import network_topic, seed_slider, units_slider
 from hsviz.pictures.networks.training import Recipe, Split, accuracy, study
@@ -42,13 +42,13 @@ def picture(split: Split, view: View) -> Picture:
     shown = Shown.of(split, replace(view, frame=frame, step=None, focus=""), Recipe.of(s, balls=False))
     alarms, strangers = shown.network.score(STRANGERS) >= 0, split.scaling.undo(STRANGERS)
 
-    base = Recipe.of(s, model="plain", bounded=False, biased=False, balls=False)
+    base = Recipe.of(s, model="plain", bounded=False, biased=False, balls=False, network_seed=1)
     found, done = study(
         ("alarms", split.key, base),
         lambda: [
-            (replace(base, network_seed=s.network_seed + seed, **variant), split.training)
+            (replace(base, network_seed=seed, **variant), split.training)
             for variant in VARIANTS.values()
-            for seed in range(SEEDS)
+            for seed in range(1, SEEDS + 1)
         ],
         lambda network: (accuracy(network, split.test), float(np.mean(network.score(STRANGERS) >= 0))),
     )
@@ -58,10 +58,14 @@ def picture(split: Split, view: View) -> Picture:
         Row([name, *(map(percent, means[k]) if k < len(means) else "……")], "lit" if name == chosen else "")
         for k, name in enumerate(VARIANTS)
     ]
+    claimed, worst = percent(alarms.mean()) if alarms.any() else "none", s.network_seed
+    if done and chosen:
+        rates = np.reshape(found, (-1, SEEDS, 2))[list(VARIANTS).index(chosen), :, 1]
+        worst = 1 + int(rates.argmax()) if rates.max() > alarms.mean() else worst
     options = {name: name for name in VARIANTS}
     return Picture(
-        f"This network calls {percent(alarms.mean())} of the far points blue, "
-        "though it has seen nothing like them.",
+        f"From seed {s.network_seed}, this network calls {claimed} of the far points blue.",
+        actions=[Button("network_seed", f"See the worst seed, {worst}", worst)] * (worst != s.network_seed),
         region="curved",
         marks=[
             *network_marks(shown, shown.view.window, units=False)[: None if s.reach < NEAREST else -3],
@@ -76,12 +80,12 @@ def picture(split: Split, view: View) -> Picture:
                 f"{len(STRANGERS)} points lie {NEAREST} to {FARTHEST} times further out than the data. "
                 "Calling one blue is a *false alarm*."
             ),
-            Table([f"Mean of {SEEDS} random starts", "Accuracy", "False alarms"], rows),
+            Table([f"Mean of seeds 1 to {SEEDS}", "Accuracy", "False alarms"], rows),
             *[Progress("Training", len(found) / (SEEDS * len(VARIANTS)))] * (not done),
             Text(
-                "The paper hopes that the lift will lower this rate. "
-                "But a unit can as easily be the outside of "
-                "a circle, and nothing in training forbids it. *Bounding* the units does."
+                "Stein hopes that the lift will lower this rate. On some data it does, but it promises "
+                "nothing: a unit can as easily be the outside of a circle. Try the moons, or more units. "
+                "*Bounding* the units forbids that."
             ),
         ],
         side=[

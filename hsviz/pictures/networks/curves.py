@@ -7,18 +7,18 @@ import numpy as np
 from hsviz.data.presets import PRESETS, Cloud, bayes_error, preset
 from hsviz.learn.networks.clusters import nearest_neighbours
 from hsviz.limits import MAX_STUDY_POINTS
-from hsviz.pictures.blocks import Axis, Block, Chart, Choice, Key, Progress, Text
+from hsviz.pictures.blocks import Axis, Block, Button, Chart, Choice, Key, Progress, Text
 from hsviz.pictures.charts import series
 from hsviz.pictures.controls import is_preset
 from hsviz.pictures.jobs import remembered
 from hsviz.pictures.marks import Dots, Lines, Mark
-from hsviz.pictures.networks.controls import model_controls, more_controls, network_topic
+from hsviz.pictures.networks.controls import FEWEST_POINTS, model_controls, more_controls, network_topic
 from hsviz.pictures.networks.race import racers
 from hsviz.pictures.networks.training import MODELS, Sample, Split, Trial, accuracy, study
 from hsviz.pictures.networks.views import Shown, network_marks
 from hsviz.pictures.palette import GOOD, MUTED, NEGATIVE, PLANE, Colour
 from hsviz.pictures.picture import Picture
-from hsviz.pictures.words import percent
+from hsviz.pictures.words import count, percent
 from hsviz.view import View
 
 UNITS = (1, 2, 3, 4, 6, 8, 12, 16)
@@ -95,10 +95,11 @@ def picture(split: Split, view: View) -> Picture:
         marks += [Lines([places], colour, 2.5), Dots(places, "disc", colour, 4)]
         key_entries.append(("disc", colour, MODELS[recipe.model].label))
         enough = [x for x, value in zip(reached, column, strict=True) if value >= TARGET]
-        best = f"at best {percent(column.max(initial=0))}"
-        verdicts.append(
-            f"{MODELS[recipe.model].label}: {f'{percent(TARGET)} at {enough[0]}' if enough else best}"
+        best = f"reaches at best {percent(column.max(initial=0))}"
+        found_at = (
+            enough and f"reaches {percent(TARGET)} with {count(enough[0], 'unit' if by_units else 'point')}"
         )
+        verdicts.append(f"{MODELS[recipe.model].label} {found_at or best}")
     if known and done:
         bayes = remembered(("Bayes", s.preset, s.noise), lambda: bayes_error(s.preset, s.noise))
         marks.append(series(along[[0, -1]], [100 * (1 - bayes)] * 2, GOOD, 2, dashed=True))
@@ -118,10 +119,12 @@ def picture(split: Split, view: View) -> Picture:
         *model_controls(scene, "rival", "rival_units", "Second"),
     ]
     return Picture(
-        f"Accuracy by {AGAINST[s.against].lower()}. {'. '.join(verdicts)}."
-        if done
-        else "Training many networks…",
+        f"{'. '.join(verdicts)}." if done else "Training many networks…",
         region="curved",
+        actions=[
+            Button("count", f"Use {FEWEST_POINTS} points", FEWEST_POINTS, "So few say little about a model.")
+        ]
+        * (known and by_units and s.count < FEWEST_POINTS),
         marks=network_marks(shown, view.window),
         panel=[
             Choice("against", "Accuracy against", s.against, AGAINST),

@@ -44,9 +44,9 @@ def picture(split: Split, view: View) -> Picture:
         Table(["", "Left", "Right"], rows),
     ]
     x, y = (Axis(extent, ticks=()) for extent in frame.ranges)
-    marks = network_marks(right, view.window)
+    marks, scored = network_marks(right, view.window), "Test" if split.held.any() else "Training"
     return Picture(
-        f"{_standing(left)}. {_standing(right)}.",
+        f"{scored} accuracy. Left, {_standing(left)}. Right, {_standing(right)}.",
         region="curved",
         marks=network_marks(left, view.window),
         panel=[Chart("The model on the right", "", x, y, marks, 18, equal=frame.stretch == 1, points=True)],

@@ -7,13 +7,13 @@ import numpy as np
 
 from hsviz.learn.perceptron import PerceptronRun, mistakes
 from hsviz.pictures.blocks import Block, Choice, Code, Readouts, Row, Table, Text
-from hsviz.pictures.boundaries import ghost
+from hsviz.pictures.boundaries import boundary_marks, ghost
 from hsviz.pictures.controls import perceptron_options
 from hsviz.pictures.formulas import formula
 from hsviz.pictures.marks import Badges, Label, Mark
 from hsviz.pictures.moments import moment_key, moment_picture
 from hsviz.pictures.palette import GOOD, PLANE
-from hsviz.pictures.picture import Picture, Timeline
+from hsviz.pictures.picture import Picture, Question, Timeline
 from hsviz.pictures.readouts import errors_row, scaling_rows, weight_rows
 from hsviz.pictures.runs import Moment, perceptron_run
 from hsviz.pictures.words import bracketed, count, number, signed, vector
@@ -31,18 +31,23 @@ def _code(*fragments: str) -> Code:
     return Code(SOURCE, [i for i, line in enumerate(lines) if any(part in line for part in fragments)])
 
 
-def _visit(scene: Scene, run: PerceptronRun, point: int, done: int, wrong: bool) -> list[Block]:
-    """The visit to a point after `done` updates."""
-    x, t, rate = scene.features[point], float(scene.labels[point]), scene.settings.rate
+def _scoring(scene: Scene, run: PerceptronRun, point: int, done: int, wrong: bool) -> list[str]:
+    x, t = scene.features[point], float(scene.labels[point])
     (*w, b), lifted = run.weights[done].tolist(), scene.lift.name != "none"
     f = float(x @ w + b)
     f = 0.0 if abs(f) <= run.tie else f
     products = " + ".join(f"{bracketed(a)} × {bracketed(value)}" for a, value in zip(w, x, strict=True))
-    lines = [
+    return [
         f'x = {vector(x)} "{" once lifted" * lifted},   " t = {signed(t)}',
         f"f = w·x + b = {f'{products} + {bracketed(b)} =' * (len(w) < 4)} {number(f)}",
         f"t·f = {number(t * f)} " + ('≤ 0 ":  a mistake"' if wrong else '> 0 ":  right, so nothing changes"'),
     ]
+
+
+def _visit(scene: Scene, run: PerceptronRun, point: int, done: int, wrong: bool) -> list[Block]:
+    """The visit to a point after `done` updates."""
+    x, t, rate = scene.features[point], float(scene.labels[point]), scene.settings.rate
+    (*w, b), lines = run.weights[done].tolist(), _scoring(scene, run, point, done, wrong)
     if not wrong:
         return [formula(*lines, lit=2), _code("wrong =", "clean +=")]
     *new_w, new_b = run.weights[done + 1].tolist()
@@ -89,7 +94,7 @@ def picture(scene: Scene, view: View) -> Picture:
     moment, finished = Moment(scene, run, after), timeline.step == timeline.steps
     made = moment_picture(scene, view, moment, stepping=False)
     assert moment.classifier is not None
-    sentence, marks = made.sentence, list[Mark](made.marks)
+    sentence, marks, question = made.sentence, list[Mark](made.marks), Question()
     if moment.witness:
         panel: list[Block] = [
             Text("No pass can ever be clean, so this loop would never end."),
@@ -105,6 +110,13 @@ def picture(scene: Scene, view: View) -> Picture:
         point = run.culprit(after) if after > before else int(run.order[(timeline.step - 1) % len(run.order)])
         panel = _visit(scene, run, point, before, after > before)
         marks.append(Badges(np.array([point]), "halo", PLANE if after > before else GOOD, 17))
+        if after > before and not finished and scene.settings.hidden:
+            old = boundary_marks(moment.classifier.with_weights(run.weights[before]), view.window)
+            question = Question(
+                "The marked point is a mistake. Which way will the boundary turn?",
+                [*old, marks[-1]],
+                [formula(*_scoring(scene, run, point, before, True), lit=2)],
+            )
         if after == before and not finished:
             sentence = f"The point {vector(scene.points[point])} is on its own side. On to the next."
         elif not finished and moment.at_end:
@@ -119,6 +131,7 @@ def picture(scene: Scene, view: View) -> Picture:
         sentence=sentence,
         marks=marks,
         timeline=timeline,
+        _question=question,
         panel=panel,
         side=[
             Choice("stride", "Step", stride, STRIDES, "An epoch is one pass through all the points."),

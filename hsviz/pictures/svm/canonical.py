@@ -19,12 +19,9 @@ from hsviz.pictures.picture import Change, Picture
 from hsviz.pictures.runs import scores_of, svm_run, wrong_points
 from hsviz.pictures.tables import score_table
 from hsviz.pictures.words import exact_vector, number, vector
-from hsviz.pictures.working import worked
+from hsviz.pictures.working import NOTES_LINE, READINGS, worked
 from hsviz.scene import Scene
 from hsviz.view import View
-
-NOTES_LINE = ((1, 3), (3, 1))
-READINGS = {"notes": "Absent", "notes-blue": "Blue", "T": "Orange"}
 
 
 def picture(scene: Scene, view: View) -> Picture:
@@ -55,7 +52,8 @@ def picture(scene: Scene, view: View) -> Picture:
     side: list[Block] = [
         Readouts(rows),
         Text(
-            "The notes try x₁ + x₂ = 4 on (1, 1) and (3, 3), and leave the class of (2, 1) unclear:",
+            "The SVM lecture notes try x₁ + x₂ = 4 on (1, 1) and (3, 3), "
+            "and leave the class of (2, 1) unclear:",
             quiet=True,
         ),
         Choice(

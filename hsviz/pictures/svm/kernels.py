@@ -58,6 +58,8 @@ def picture(scene: Scene, view: View) -> Picture:
         side += [*margin_controls(scene), text, *([moment_key(moment)] if moment else [])]
         made = moment_picture(lifted, end, moment)
         actions = [Button("margin", "Use the soft margin", "soft")] if made.alarm else []
+        if len(scene.rows) < 5:  # so few give circles too close to tell apart
+            actions.append(Button("preset", "Try it on Rings", "rings"))
         return replace(made, actions=actions, timeline=None, side=side, strip=[_checked(lifted)])
     made, (rule, about) = kernel_picture(scene.changed(space=True), view), ABOUT[s.kernel]
     return replace(

@@ -54,7 +54,7 @@ def _held_out(scene: Scene) -> Iterator[Indices | None]:
 
 def _accuracy(scene: Scene) -> tuple[list[Block], bool]:
     if smaller_class(scene.labels) < FOLDS:
-        return [Text(f"With {FOLDS} points of each class, some are held out to test on.", quiet=True)], True
+        return [Text(f"A held-out test needs {FOLDS} points of each class.", quiet=True)], True
     counts, done = JOBS.advance(
         ("held out", scene.problem, scene.settings.C), lambda: _held_out(scene), scene.size, eager=False
     )
@@ -93,10 +93,10 @@ def picture(scene: Scene, view: View) -> Picture:
     both = Dots(np.array([[at, errors], [at, len(solution.support)]]), "disc", INK, 4)
     numbers = [f"α = {vector(solution.alpha)}", f"ξ = {vector(solution.slack)}"] * (len(scene.rows) <= 6)
     some = f" for {len(drawn):,} of them" * (len(drawn) < len(slack))
-    totals = f"{count(len(slack), 'point')} with slack, {count(errors, 'error')}"
+    totals = f"Slack at {count(len(slack), 'point')}, and {count(errors, 'error')}"
     return replace(
         made,
-        sentence=f"At C = {number(C)}: margin {number(solution.margin)}, {totals}."
+        sentence=f"At C = {number(C)} the margin is {number(solution.margin)}. {totals}."
         if solution.w.any()
         else made.sentence,
         marks=[*made.marks, Lines(np.stack([scene.points[drawn], feet], axis=1), ALARM, 2, opacity=0.75)],

@@ -62,6 +62,6 @@ export function layout(picture, stage, note) {
     status,
     views(picture, guide, stage, note),
     strip.length > 0 && scroller("strip", "The algebra", blocks(strip, stage)),
-    timeline && part("transport", transport(stage.player)),
+    timeline && part("transport", transport(stage.player, picture.hidden)),
   ];
 }

@@ -299,6 +299,8 @@ export class Space {
       await this.#endLoop();
     }
     this.#scene.glplot.redraw();
+    // What Plotly draws trails its camera by a few frames. This costs nothing if the camera has not moved.
+    setTimeout(() => this.#scene?.glplot?.redraw(), GLIDE_MS);
     const preset = ([name, eye]) =>
       h("button", { class: "hs-plain", title: "Move the camera", onclick: () => this.#lookFrom(eye) }, name);
     const presets = h("div", { class: "hs-cameras" }, Object.entries(space.eyes).map(preset));

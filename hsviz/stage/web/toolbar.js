@@ -50,11 +50,10 @@ export function historyTools(stage) {
   return [
     iconButton("undo", "Undo", () => store.undo(), { disabled: !store.past.length }),
     iconButton("redo", "Redo", () => store.redo(), { disabled: !store.future.length }),
-    !stage.hall.presenting &&
-      iconButton("clear", "Clear", () => stage.send("clear", null), {
-        disabled: !plane.editable || !plane.points.length,
-        title: "Remove every point",
-      }),
+    iconButton("clear", "Clear", () => stage.send("clear", null), {
+      disabled: !plane.editable || !plane.points.length,
+      title: "Remove every point",
+    }),
     !stage.hall.presenting &&
       !stage.embedded &&
       iconButton("table", "Table", () => stage.toggleTable(), {

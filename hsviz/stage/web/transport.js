@@ -14,13 +14,14 @@ function track(bands) {
   return stops.length ? `--hs-track: linear-gradient(to right, ${stops})` : undefined;
 }
 
-/** The bar's contents for a Player. */
-export function transport(player) {
+/** The bar's contents for a Player. The length of a run is part of a `hidden` answer. */
+export function transport(player, hidden) {
   const { steps, noun, bands } = player.timeline;
   const { step, playing } = player;
   const seeker = (name, label, target) =>
     iconButton(name, label, () => player.seek(target()), { disabled: !steps });
-  const position = `${noun} ${grouped.format(step)} of ${grouped.format(steps)}`;
+  const figure = (value) => (hidden && value === steps ? "?" : grouped.format(value));
+  const position = `${noun} ${figure(step)} of ${figure(steps)}`;
   return [
     seeker("first", "Go to the start", () => 0),
     seeker("back", "Step back", () => player.step - 1),
