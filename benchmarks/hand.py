@@ -76,7 +76,8 @@ def sweep(tab: Tab, start: Pixel, path: Callable[[float], Pixel], seconds: float
             x, y = path(0.1 + k / 60)
             event = {"type": "mouseMoved", "x": x, "y": y, "button": "left", "buttons": 1}
             devtools.send(json.dumps({"id": k, "method": "Input.dispatchMouseEvent", "params": event}))
-        tab.page.wait_for_timeout(500)
+        tab.page.wait_for_timeout(300)
+        tab.page.wait_for_function("probe.latencies().length > 0.9 * probe.inputs.length", timeout=90_000)
     latencies = tab.page.evaluate("probe.latencies()")
     tab.page.mouse.up()
     return latencies

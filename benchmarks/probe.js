@@ -33,8 +33,12 @@ let answered = 0;
 const { send } = WebSocket.prototype;
 WebSocket.prototype.send = function (message) {
   if (this.url.endsWith("/live") && !message.includes('"only":')) {
-    const seen = probe.inputs.length;
-    this.addEventListener("message", () => (answered = seen), { once: true });
+    const { inputs } = probe;
+    const seen = inputs.length;
+    const onAnswer = ({ data }) => {
+      if (inputs === probe.inputs && !data.endsWith('"unready":true}]}')) answered = seen;
+    };
+    this.addEventListener("message", onAnswer, { once: true });
   }
   if (this.url.endsWith("/stream")) probe.reruns.push(performance.now());
   return send.call(this, message);

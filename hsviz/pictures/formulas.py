@@ -40,7 +40,7 @@ def _row(tokens: Iterator[str]) -> list[Node]:
         elif token[0] in _LOW + _HIGH:
             nodes[-1] = ["msub" if token[0] in _LOW else "msup", nodes[-1], _leaf(token.translate(_LEVEL))]
         elif token in _SPACED:
-            signs = token == "−" and (not nodes or nodes[-1][0] == "mo" or nodes[-1][1] in ("(", ",\u00a0"))
+            signs = token in "+−" and (not nodes or nodes[-1][0] == "mo" or nodes[-1][1] in ("(", ",\u00a0"))
             nodes.append(["mtext" if signs else "mo", token])
         else:
             nodes.append(_leaf(token))

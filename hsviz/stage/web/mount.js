@@ -12,6 +12,7 @@ import { Stage } from "./stage.js";
 import { Wire } from "./wire.js";
 
 const REPORT_MS = 400; // a rerun of the page costs the browser a frame or two, so it waits for a pause
+const NOTHING = JSON.stringify({ scene: null, applied: [] });
 
 let component = null;
 let onMounted;
@@ -19,7 +20,7 @@ const mounted = new Promise((resolve) => (onMounted = resolve));
 let sharing = null;
 let arrival = null; // the step at which the next page opens
 let reportTimer = 0;
-let reported = "";
+let reported = NOTHING;
 const seen = new Set();
 const applied = new Set();
 
@@ -35,8 +36,9 @@ function report(now = false) {
   reportTimer = setTimeout(() => mounted.then(send), now ? 0 : REPORT_MS);
 }
 
+/** A needless rerun could cancel a change of page that is under way. */
 function reportAgain() {
-  reported = "";
+  if (reported !== NOTHING) reported = "";
   report();
 }
 
@@ -49,6 +51,7 @@ const stage = new Stage({
   errands: beside("../errands/"),
   go(page, step = null) {
     arrival = step;
+    clearTimeout(reportTimer);
     mounted.then(() => component.setTriggerValue("go", page));
   },
   loadPlotly: () => mounted.then(() => loadPlotly(beside("plotly.min.js"))),

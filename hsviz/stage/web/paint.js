@@ -4,13 +4,18 @@ import { stamp } from "./stamps.js";
 import { multiples, roundStep } from "./viewport.js";
 
 const FONT = '"Source Sans", "Source Sans Pro", system-ui, sans-serif';
-const MANY = 70; // beyond this many, shapes on the screen are stamped
-const CROWD = 1500; // beyond this many, points lose their outlines
+const MANY = 100; // beyond this many, shapes on the screen are stamped
+const SMOOTH = 40; // a line through more places than this is a curve
+const CROWD = 3000; // beyond this many, points lose their outlines
 
 function trace({ ctx, viewport }, lines) {
   ctx.beginPath();
   for (const line of lines) {
-    line.forEach(([x, y], i) => ctx[i ? "lineTo" : "moveTo"](...viewport.toPixels(x, y)));
+    line.forEach((place, i) => {
+      const at = viewport.toPixels(place[0], place[1]);
+      if (i) ctx.lineTo(at[0], at[1]);
+      else ctx.moveTo(at[0], at[1]);
+    });
   }
 }
 
@@ -48,43 +53,51 @@ function outline(ctx, shape, x, y, size) {
   }
 }
 
-/** One shape at each of `places`. */
-export function shapes(brush, places, { shape, colour, size, opacity = 1 }) {
-  const { ctx, viewport, colours, zoom } = brush;
+/** A function that paints a shape at some pixels. */
+function painter({ colours, zoom }, { shape, colour, size, opacity = 1 }, crowded) {
   const hollow = shape === "ring" || shape === "cross" || shape === "halo";
-  const rimmed = hollow || places.length <= CROWD;
-  const dip = (ctx) => {
+  return (ctx, pixels) => {
     ctx.fillStyle = colour;
     ctx.strokeStyle = hollow ? colour : colours.paper;
-    ctx.lineWidth = zoom * (hollow ? Math.min(2.25, size / 4) : Math.min(1.25, size / 4));
+    ctx.lineWidth = zoom * Math.min(hollow ? 2.25 : 1.25, size / 4);
     ctx.lineJoin = ctx.lineCap = "round";
     ctx.globalAlpha = opacity;
-  };
-  const one = (ctx, x, y) => {
-    ctx.beginPath();
-    outline(ctx, shape, x, y, size * zoom);
-    if (shape === "halo") {
-      ctx.globalAlpha = 0.18 * opacity;
-      ctx.fill();
-      ctx.globalAlpha = opacity;
+    for (const [x, y] of pixels) {
+      ctx.beginPath();
+      outline(ctx, shape, x, y, size * zoom);
+      if (shape === "halo") {
+        ctx.globalAlpha = 0.18 * opacity;
+        ctx.fill();
+        ctx.globalAlpha = opacity;
+      }
+      if (!hollow) ctx.fill();
+      if (hollow || !crowded) ctx.stroke();
     }
-    if (!hollow) ctx.fill();
-    if (rimmed) ctx.stroke();
+    ctx.globalAlpha = 1;
   };
-  if (places.length > MANY && brush.onScreen) {
-    const key = [shape, colour, colours.paper, size, zoom, opacity, rimmed].join();
-    return stamp(brush, places, key, 1.6 * size * zoom, (small) => {
-      dip(small);
-      one(small, 0, 0);
-    });
-  }
-  dip(ctx);
-  for (const [px, py] of places) {
-    const [x, y] = viewport.toPixels(px, py);
-    if (x > -40 && y > -40 && x < ctx.canvas.width + 40 && y < ctx.canvas.height + 40) one(ctx, x, y);
-  }
-  ctx.globalAlpha = 1;
 }
+
+/** Each heap is some places, and the style of the shape that goes at each. */
+function heaps(brush, list) {
+  const { ctx, viewport, colours, zoom } = brush;
+  const count = list.reduce((sum, [places]) => sum + places.length, 0);
+  const crowded = count > CROWD;
+  if (count > MANY && brush.onScreen) {
+    const stampOf = ([places, { shape, colour, size, opacity }]) => ({
+      places,
+      key: [shape, colour, size, opacity, colours.paper, zoom, crowded].join(),
+      radius: 1.6 * size * zoom,
+      draw: (small) => painter(brush, { shape, colour, size, opacity }, crowded)(small, [[0, 0]]),
+    });
+    return stamp(brush, list.map(stampOf));
+  }
+  const seen = ([x, y]) => x > -40 && y > -40 && x < ctx.canvas.width + 40 && y < ctx.canvas.height + 40;
+  for (const [places, style] of list)
+    painter(brush, style, crowded)(ctx, places.map(([x, y]) => viewport.toPixels(x, y)).filter(seen));
+}
+
+/** One shape at each of `places`. */
+export const shapes = (brush, places, style) => heaps(brush, [[places, style]]);
 
 /** How large the scene's points are, relative to a handful of them. */
 export function pointScale(count) {
@@ -94,16 +107,11 @@ export function pointScale(count) {
 /** The scene's points: blue discs and orange triangles. */
 export function points(brush, all, scale = 1) {
   const size = 6 * scale * pointScale(all.length);
-  shapes(
-    brush,
-    all.filter((point) => point[2] < 0),
-    { shape: "triangle", colour: brush.colours.negative, size },
-  );
-  shapes(
-    brush,
-    all.filter((point) => point[2] > 0),
-    { shape: "disc", colour: brush.colours.positive, size },
-  );
+  const of = (label) => all.filter((point) => point[2] === label);
+  heaps(brush, [
+    [of(-1), { shape: "triangle", colour: brush.colours.negative, size }],
+    [of(1), { shape: "disc", colour: brush.colours.positive, size }],
+  ]);
 }
 
 /** Text with a rim of paper, so that it reads over anything. */
@@ -126,10 +134,15 @@ function arrowhead({ ctx, viewport }, line, size) {
   ctx.lineTo(x - size * Math.cos(angle + 0.45), y - size * Math.sin(angle + 0.45));
 }
 
+const scratch = new Map(); // a canvas for each size of heat map
+
 /** A heat map as an image, with one pixel for each sample. */
 function heatImage({ values, side, colours }) {
-  const canvas = Object.assign(document.createElement("canvas"), { width: side, height: side });
-  const ctx = canvas.getContext("2d", { willReadFrequently: true });
+  if (!scratch.has(side)) {
+    const canvas = Object.assign(document.createElement("canvas"), { width: side, height: side });
+    scratch.set(side, canvas.getContext("2d", { willReadFrequently: true }));
+  }
+  const ctx = scratch.get(side);
   const image = ctx.createImageData(side, side);
   const [low, high] = colours.map((colour) => [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16)));
   const bytes = atob(values);
@@ -140,7 +153,7 @@ function heatImage({ values, side, colours }) {
     image.data[4 * i + 3] = 2 * Math.abs(level);
   }
   ctx.putImageData(image, 0, 0);
-  return canvas;
+  return ctx.canvas;
 }
 
 const PAINTERS = {
@@ -167,13 +180,19 @@ const PAINTERS = {
   },
   lines(brush, { lines, colour, width, dashed, arrow, opacity }) {
     const { ctx, zoom } = brush;
-    trace(brush, lines);
-    if (arrow) lines.forEach((line) => arrowhead(brush, line, zoom * (6 + 2 * width)));
-    ctx.setLineDash(dashed ? [6 * zoom, 6 * zoom] : []);
+    ctx.setLineDash(dashed ? [7.5 * zoom, 4.5 * zoom] : []);
     ctx.globalAlpha = opacity;
     ctx.strokeStyle = colour;
     ctx.lineWidth = width * zoom;
-    ctx.stroke();
+    ctx.lineCap = dashed ? "butt" : "round";
+    // Paths that cross, and round joins, are slow to stroke. A smooth curve needs no joins.
+    for (const line of lines) {
+      trace(brush, [line]);
+      if (arrow) arrowhead(brush, line, zoom * (6 + 2 * width));
+      ctx.lineJoin = line.length > SMOOTH ? "bevel" : "round";
+      ctx.stroke();
+    }
+    ctx.lineJoin = ctx.lineCap = "round";
     ctx.setLineDash([]);
     ctx.globalAlpha = 1;
   },

@@ -6,7 +6,9 @@ import { nextFrame, sleep } from "./frames.js";
 const QUICK_MS = 55; // a drawing cheaper than this, with the frames that show it, is done at every frame
 const SLOW_PERIOD_MS = 180;
 const DEAR_MS = 300; // a drawing dearer than this waits until the hand lets go
+const PAUSE_MS = 140; // with no new picture for this long, the hand has paused
 const GLIDE_MS = 150; // the camera eases for a moment after the hand stops
+const TRAIL_MS = 40; // what Plotly draws is where its camera was this long ago
 const REACH = 12;
 const ZOOM = 1.42;
 const xyz = ([x, y, z]) => ({ x, y, z });
@@ -64,6 +66,7 @@ export class Space {
   #busy = false;
   #known = undefined; // the store's camera, as last applied or reported
   #drawings = 0;
+  #shownAt = 0;
   #cost = Infinity; // of the last drawing; the first has to load Plotly and compile its shaders
   #followUntil = 0;
 
@@ -85,6 +88,7 @@ export class Space {
   show(picture) {
     if (picture === this.#picture || (picture?.unready && this.#drawn)) return;
     this.#picture = picture;
+    this.#shownAt = performance.now();
     this.#redraw();
   }
 
@@ -234,7 +238,8 @@ export class Space {
   async #rest(start, cost) {
     const end = performance.now();
     await sleep(Math.max(start + SLOW_PERIOD_MS - end, cost / 4));
-    while (this.#stage.held && performance.now() < end + 2.5 * cost) await sleep(25);
+    const moving = () => this.#stage.held && performance.now() < this.#shownAt + PAUSE_MS;
+    while (moving() && performance.now() < end + 4 * cost) await sleep(25);
   }
 
   async #load() {
@@ -286,6 +291,7 @@ export class Space {
     if (this.#scene?.glplot?.gl.isContextLost()) this.#reset();
     const { clientWidth: width, clientHeight: height } = this.element;
     const camera = this.#camera() ?? [...space.eyes.Oblique, 0, 0, 0, 1];
+    const turned = this.#drawn && this.#known !== this.#store.view.camera;
     this.#known = this.#store.view.camera;
     // An orthographic view is as tall as its element, so a narrow one has to be shrunk to fit.
     const magnified = ZOOM * Math.min(1, width / height / 1.05);
@@ -296,11 +302,13 @@ export class Space {
     if (fresh) {
       this.plot.on("plotly_webglcontextlost", () => this.#redraw());
       this.#scene.glplot.oncontextloss = null; // Plotly would wait for ever for the old one to come back
+      this.#scene.updateFx = () => {}; // at each drawing, it would lock the camera for half a second
       await this.#endLoop();
     }
-    this.#scene.glplot.redraw();
-    // What Plotly draws trails its camera by a few frames. This costs nothing if the camera has not moved.
-    setTimeout(() => this.#scene?.glplot?.redraw(), GLIDE_MS);
+    if (turned) {
+      await sleep(TRAIL_MS);
+      this.#scene.glplot.redraw();
+    }
     const preset = ([name, eye]) =>
       h("button", { class: "hs-plain", title: "Move the camera", onclick: () => this.#lookFrom(eye) }, name);
     const presets = h("div", { class: "hs-cameras" }, Object.entries(space.eyes).map(preset));

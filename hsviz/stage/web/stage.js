@@ -20,6 +20,7 @@ import { Store } from "./store.js";
 const USUAL_TYPE = 15; // pixels: the size of type that a picture's sizes are meant for
 const HALL_ZOOM = 1.2; // how much thicker again lines are drawn when presenting
 const NEAR_MS = 20;
+const WORDS_MS = 70;
 const OFFLINE_MS = 2000;
 const OFFLINE =
   "The server is not answering. Your drawing is safe in this tab, and the picture will catch up.";
@@ -43,13 +44,15 @@ export class Stage {
   address = null;
   /** Whether it stands alone in its window, as in a frame or an exported file. */
   embedded = false;
-  /** Whether a hand is in the middle of a gesture. */
+  /** Whether a hand is in the middle of a gesture: false, true, or "chart" if it is on one. */
   held = false;
   #painted = null;
   #problem = "";
   #askedAt = 0;
   #answerMs = 0;
   #soon = 0;
+  #later = 0;
+  #renderedAt = 0;
   #offline = false;
   #offlineTimer = 0;
 
@@ -105,7 +108,9 @@ export class Stage {
   /** While something is held, the address waits for the gesture to end. */
   hold(held) {
     this.held = held;
-    if (!held) this.#onChange();
+    if (held) return;
+    this.#onChange();
+    this.refresh();
   }
 
   point(index) {
@@ -211,8 +216,12 @@ export class Stage {
     for (const { surface } of [this.plane, ...this.charts.values()]) surface.repaint();
   }
 
+  /** During a gesture the plane has every frame. Words and charts cost more, and are not read that fast. */
   refresh() {
-    beforeFrame(this.#render);
+    const wait = this.held === true ? this.#renderedAt + WORDS_MS - performance.now() : 0;
+    clearTimeout(this.#later);
+    if (wait > 0) this.#later = setTimeout(() => beforeFrame(this.#render), wait);
+    else beforeFrame(this.#render);
   }
 
   #toast() {
@@ -224,6 +233,7 @@ export class Stage {
 
   #render = () => {
     const { picture, root } = this;
+    this.#renderedAt = performance.now();
     const filling = this.hall.presenting ? "presenting" : this.embedded ? "embedded" : undefined;
     if (filling !== root.dataset.filling) {
       root.toggleAttribute("data-filling", Boolean(filling));

@@ -23,33 +23,40 @@ function prepare(reach, ratio, draw) {
   });
 }
 
-/** `draw(ctx)` paints the shape that `key` names within `radius` of the origin. The canvas must be opaque. */
-export function stamp({ ctx, viewport }, places, key, radius, draw) {
-  const ratio = ctx.getTransform().a;
-  const reach = Math.ceil(radius * ratio) + 1;
-  key += ` ${ratio}`;
-  if (stamps.size > MAX_STAMPS) stamps.clear();
-  if (!stamps.has(key)) stamps.set(key, prepare(reach, ratio, draw));
-  const phases = stamps.get(key);
+function press({ data, width, height }, phases, x, y) {
+  const column = Math.floor(x);
+  const row = Math.floor(y);
+  const dots = phases[Math.floor((x - column) * PHASES) + PHASES * Math.floor((y - row) * PHASES)] ?? [];
+  for (let k = 0; k < dots.length; k += 6) {
+    const u = column + dots[k];
+    const v = row + dots[k + 1];
+    if (u < 0 || v < 0 || u >= width || v >= height) continue;
+    const i = 4 * (v * width + u);
+    const alpha = dots[k + 5] + 1;
+    for (let c = 0; c < 3; c++) data[i + c] += ((dots[k + 2 + c] - data[i + c]) * alpha + 128) >> 8;
+  }
+}
 
+/**
+ * Each of `heaps` has `places`, and `draw(ctx)`, which paints the shape that `key` names within `radius` of
+ * the origin. The canvas must be opaque.
+ */
+export function stamp({ ctx, viewport }, heaps) {
+  const ratio = ctx.getTransform().a;
   const [left, top, width, height] = viewport.box.map((length) => Math.round(length * ratio));
   const image = ctx.getImageData(left, top, width, height);
-  const pixels = new Uint8Array(image.data.buffer);
-  for (const place of places) {
-    const at = viewport.toPixels(place[0], place[1]);
-    const x = at[0] * ratio - left;
-    const y = at[1] * ratio - top;
-    if (!(x > -reach && y > -reach && x < width + reach && y < height + reach)) continue;
-    const column = Math.floor(x);
-    const row = Math.floor(y);
-    const dots = phases[Math.floor((x - column) * PHASES) + PHASES * Math.floor((y - row) * PHASES)] ?? [];
-    for (let k = 0; k < dots.length; k += 6) {
-      const u = column + dots[k];
-      const v = row + dots[k + 1];
-      if (u < 0 || v < 0 || u >= width || v >= height) continue;
-      const i = 4 * (v * width + u);
-      const alpha = dots[k + 5] + 1;
-      for (let c = 0; c < 3; c++) pixels[i + c] += ((dots[k + 2 + c] - pixels[i + c]) * alpha + 128) >> 8;
+  const sheet = { data: new Uint8Array(image.data.buffer), width, height };
+  for (const { places, key, radius, draw } of heaps) {
+    const reach = Math.ceil(radius * ratio) + 1;
+    if (stamps.size > MAX_STAMPS) stamps.clear();
+    const name = `${key} ${ratio}`;
+    if (!stamps.has(name)) stamps.set(name, prepare(reach, ratio, draw));
+    const phases = stamps.get(name);
+    for (const place of places) {
+      const at = viewport.toPixels(place[0], place[1]);
+      const x = at[0] * ratio - left;
+      const y = at[1] * ratio - top;
+      if (x > -reach && y > -reach && x < width + reach && y < height + reach) press(sheet, phases, x, y);
     }
   }
   ctx.putImageData(image, left, top);

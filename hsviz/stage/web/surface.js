@@ -129,7 +129,7 @@ export class Surface {
       hover,
       press: (pixel, event) => {
         hand.holding = (this.viewport && begin(pixel, event)) || null;
-        if (hand.holding) this.#stage.hold(true);
+        if (hand.holding) this.#stage.hold(this === this.#stage.plane.surface || "chart");
         return hand.holding;
       },
       move: (pixel) => hand.holding.move(pixel),
