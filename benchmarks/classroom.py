@@ -23,7 +23,7 @@ from tests.browser.harness import Server
 
 STUDENTS = 60
 SECONDS, SHORT_SECONDS = 120, 20
-FRAME, SPACE_PERIOD = 1 / 60, 0.18  # the stage's own pace, with no GPU
+FRAME = 1 / 60
 KINDS = [{}, {"margin": "soft", "noise": 0.1}, {"learner": "perceptron"}]
 LARGEST = {"preset": "spirals", "model": "deep", "units": 16, "layers": 3, "epochs": 50_000}
 HEAVY = {
@@ -33,7 +33,7 @@ HEAVY = {
 
 
 class Room:
-    """It gathers the time and the length of each wait for an answer."""
+    """It gathers the wait for each answer, and the memory in use."""
 
     def __init__(self, server: Server) -> None:
         self.url = server.url.replace("http", "ws")
@@ -62,12 +62,14 @@ class Room:
             while ForwardMsg.FromString(await session.recv()).WhichOneof("type") != "script_finished":
                 pass
 
-            async def ask(**parts: Any) -> None:
+            async def ask(**parts: Any) -> tuple[float, bytes]:
                 start = time.perf_counter()
                 await live.send(orjson.dumps(question | parts), text=True)
-                self.errors += (await live.recv(decode=False)).startswith(b'{"problem"')
+                answer, wait = await live.recv(decode=False), time.perf_counter() - start
+                self.errors += answer.startswith(b'{"problem"')
                 if dragging:
-                    self.waits.append(1000 * (time.perf_counter() - start))
+                    self.waits.append(1000 * wait)
+                return wait, answer
 
             question = {
                 "page": page,
@@ -75,15 +77,16 @@ class Room:
                 "view": {"frame": astuple(scene.frame)},
             }
             await ask(points=scene.to_data()["points"])
-            (x, y, t), drawn = scene.rows[0].tolist(), 0.0
+            (x, y, t), due = scene.rows[0].tolist(), 0.0
             for k in count():
                 if (start := time.perf_counter()) > until:
                     return
                 moved = [x + 0.1 * math.sin(k / 12), y + 0.1 * math.cos(k / 13), t]
-                await ask(splice=[0, 1, [moved]] if dragging else [0, 0, []])
-                if start > drawn + SPACE_PERIOD:
-                    drawn = start
-                    await ask(splice=[0, 0, []], only="space", spaces=True)
+                _, answer = await ask(splice=[0, 1, [moved]] if dragging else [0, 0, []], spaces=True)
+                # As a stage with a GPU does: it wants 3D each time, and rests after fetching one apart.
+                if b'"space":true' in answer and start > due:
+                    wait, _ = await ask(splice=[0, 0, []], only="space", spaces=True)
+                    due = time.perf_counter() + 4 * wait
                 await asyncio.sleep(dragging * (start + FRAME - time.perf_counter()))
 
     def lecture(self, rng: np.random.Generator, seconds: float, *heavy: tuple[str, Scene]) -> "Room":

@@ -65,9 +65,9 @@ def gestures(browser: Any, server: Server, rng: np.random.Generator) -> Iterator
                 for size in SIZES:
                     load(tab, scene := fresh(rng, size, **settings), page)
                     figures.append(_timed(tab, scene, page, gesture, targets.get(size)))
-                yield Across(f"/{path_of(page)} {name}: {gesture}", figures)
+                yield Across(f"`/{path_of(page)}` {name}".strip() + f": {gesture}", figures)
     for topic, gesture in FIXED.items():
         with opened(browser, server.url, scene := fresh(rng, topic=topic), "lifts") as tab:
             figure = _timed(tab, scene, "lifts", gesture, 30)
-        figure.name = f"/lifts {topic}: {gesture} ({figure.name})"
+        figure.name = f"`/lifts` {topic}: {gesture} ({figure.name})"
         yield figure

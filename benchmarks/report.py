@@ -54,4 +54,5 @@ class Across:
     def __str__(self) -> str:
         cells = [figure.cell + f" ({figure.name})" * bool(figure.name) for figure in self.figures]
         targets = [figure.target or "–" for figure in self.figures]
-        return f"| {self.name} | {' | '.join(cells)} | {', '.join(targets).rstrip('–, ')} |"
+        shown = targets[:1] if len(set(targets)) == 1 else targets
+        return f"| {self.name} | {' | '.join(cells)} | {', '.join(shown).rstrip('–, ')} |"

@@ -4,7 +4,8 @@ A link leaves out settings that have their default, so the defaults are part of 
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields, replace
+from copy import copy
+from dataclasses import dataclass, field, fields
 from typing import Any, TypeVar
 
 from hsviz.checks import Check, flag, list_of, number, one_of, optional, phrase, row, whole, word
@@ -141,10 +142,13 @@ class Settings:
         """These settings with some replaced, each checked."""
         if unknown := values.keys() - DECLARED.keys():
             raise Refusal(f"There is no setting called {min(unknown)[:40]!r}.")
-        return replace(self, **{k: DECLARED[k].metadata["check"](k, value) for k, value in values.items()})
+        other = copy(self)  # ten times quicker than dataclasses.replace, with so many fields
+        vars(other).update({k: DECLARED[k].metadata["check"](k, value) for k, value in values.items()})
+        return other
 
     def to_data(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if value != DECLARED[name].default}
 
 
 DECLARED = {declared.name: declared for declared in fields(Settings)}
+DEFAULTS = Settings()

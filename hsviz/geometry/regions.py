@@ -98,11 +98,12 @@ def plane_of(center: Floats, radius: float, q: float) -> Floats:
     return np.array([*(-2 * q * center), q, q * (center @ center - radius**2)]) + 0.0
 
 
-def distances(weights: Floats, points: Floats) -> Floats:
+def distances(weights: Floats, points: Floats, slope: float | None = None) -> Floats:
     """The distance from each point to the circle or line f = 0, signed like f.
 
     2f/(‖∇f(x)‖ + ‖∇f‖ on the curve) equals ±(‖x − c‖ − r), and stays accurate as the circle straightens.
+    `slope` is `rim_slope(weights)`, if that is already known.
     """
     a, q = weights[:-2], weights[-2]
     scores = points @ a + q * squared_length(points) + weights[-1]
-    return 2 * scores / (np.sqrt(squared_length(a + 2 * q * points)) + rim_slope(weights))
+    return 2 * scores / (np.sqrt(squared_length(a + 2 * q * points)) + (slope or rim_slope(weights)))

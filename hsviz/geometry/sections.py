@@ -38,7 +38,7 @@ class Rim:
         q, gradient = float(plane[2]), plane[:2] + 2 * plane[2] * viewer
         steepness = math.hypot(*gradient)
         normal = gradient / steepness if steepness else np.array([1.0, 0.0])
-        distance = float(distances(plane, viewer))
+        distance = float(distances(plane, viewer, slope))
         return Rim(viewer - distance * normal, normal, 2 * q / slope, distance)
 
     def at(self, lengths: Floats) -> Floats:

@@ -14,7 +14,7 @@ from hsviz.pictures.picture import Change, Page, Picture, Timeline
 from hsviz.pictures.readouts import moment_readouts
 from hsviz.pictures.runs import Moment
 from hsviz.scene import Scene
-from hsviz.settings import Settings
+from hsviz.settings import DEFAULTS
 from hsviz.view import View
 
 GREETING: list[Button | Text] = [
@@ -44,7 +44,7 @@ def picture(scene: Scene, view: View) -> Picture:
         side += [moment_readouts(moment), moment_key(moment)]
         if moment.classifier and s.lift != "quadratic":
             side.append(Button("tilt", "Tilt this plane by hand", help="Open this step in Five cases."))
-    made, untouched = moment_picture(scene, view, moment), s == Settings() and controls.is_preset(scene)
+    made, untouched = moment_picture(scene, view, moment), s == DEFAULTS and controls.is_preset(scene)
     return replace(made, actions=GREETING if untouched else made.actions, bar=bar, side=side)
 
 

@@ -14,9 +14,11 @@ from hsviz.limits import MAX_MESSAGE_BYTES, MAX_POINTS, MAX_STEPS_AHEAD, SLICE_S
 from hsviz.pictures.events import handle
 from hsviz.pictures.picture import encode
 from hsviz.scene import Scene, read_rows
-from hsviz.settings import Settings
+from hsviz.settings import DEFAULTS
 from hsviz.stage.opening import link_to, opened
 from hsviz.view import View, step_number
+
+LIGHT_POINTS = 2_000
 
 _splice = row(whole(0, MAX_POINTS), whole(0, MAX_POINTS), lambda name, rows: read_rows(rows))
 _event = optional(row(text, lambda name, value: value))
@@ -28,13 +30,15 @@ class Conversation:
 
     def __init__(self) -> None:
         self._rows = np.empty((0, 3))
+        self.light = False  # whether the last answer was quick, and the scene is too small for a slow one
 
-    def answer(self, message: str) -> str:
+    def answer(self, message: str, busy: bool = False) -> str:
+        """A `busy` server leaves the 3D view out of pictures, so the stage fetches it, and less often."""
+        start = time.perf_counter()
         try:
             question = parse(message)
-            return encode(
-                self._answer(question), question.get("dark") is True, question.get("spaces") is True
-            )
+            spaces = question.get("spaces") is True and (not busy or "only" in question)
+            return encode(self._answer(question), question.get("dark") is True, spaces)
         except Refusal as refusal:
             return encode({"problem": str(refusal)})
         except Exception:
@@ -42,6 +46,8 @@ class Conversation:
             return encode(
                 {"problem": "hsviz failed to compute this. Your drawing is safe: undo, and try again."}
             )
+        finally:
+            self.light = time.perf_counter() - start < SLICE_SECONDS and len(self._rows) <= LIGHT_POINTS
 
     def _answer(self, question: dict[str, Any]) -> dict[str, Any]:
         page = one_of(PAGES)("The page", question.get("page"))
@@ -83,7 +89,7 @@ class Conversation:
             rows = np.concatenate([self._rows[:start], rows, self._rows[start + removed :]])
         else:
             rows = read_rows(question.get("points"))
-        scene = Scene(rows, Settings().changed(mapping("The settings", question.get("settings", {}))))
+        scene = Scene(rows, DEFAULTS.changed(mapping("The settings", question.get("settings", {}))))
         self._rows = rows
         return scene
 

@@ -12,18 +12,26 @@ from hsviz.pictures.picture import encode
 from hsviz.stage.conversation import Conversation
 
 TOO_FREQUENT = f"A tab may send at most {MAX_MESSAGES_PER_SECOND} messages a second."
+BUSY_SECONDS = 0.05  # of waiting for a turn
+LIGHT_BYTES = 2_000
 POLICY_VIOLATION = 1008
 _TURN = asyncio.Lock()
 _THREADS = ThreadPoolExecutor(32)
 
 
 async def _answer(conversation: Conversation, message: str) -> str:
-    """Threads that compute side by side spend half their time handing over Python's lock.
+    """Threads that compute side by side spend half their time handing over Python's lock, so they take turns.
 
-    So they take turns, and one that outlasts a slice finishes alongside the next.
+    A light answer costs less than waking a thread. Any other gets one, and after a slice it finishes
+    alongside the next.
     """
+    arrived = time.monotonic()
     async with _TURN:
-        work = asyncio.get_running_loop().run_in_executor(_THREADS, conversation.answer, message)
+        await asyncio.sleep(0)  # let others read, write and join the queue
+        busy = time.monotonic() - arrived > BUSY_SECONDS
+        if conversation.light and len(message) < LIGHT_BYTES:
+            return conversation.answer(message, busy)
+        work = asyncio.get_running_loop().run_in_executor(_THREADS, conversation.answer, message, busy)
         await asyncio.wait([work], timeout=SLICE_SECONDS)
     return await work
 

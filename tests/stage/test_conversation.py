@@ -25,6 +25,13 @@ def test_steps_ahead_replay_the_same_run():
     assert ahead == [ask(view={"step": step}, **question)["pictures"][0] for step in (2, 5)][: len(ahead)]
 
 
+def test_a_busy_server_sends_the_3d_view_only_when_asked_for_it_alone():
+    question = {"page": "lab", "points": T, "spaces": True}
+    calm, busy = (json.loads(Conversation().answer(json.dumps(question), each)) for each in (False, True))
+    alone = json.loads(Conversation().answer(json.dumps(question | {"only": "space"}), busy=True))
+    assert busy["pictures"][0]["space"] is True and alone["space"] == calm["pictures"][0]["space"]
+
+
 def test_only_a_cosmetic_setting_keeps_the_step():
     steps = [
         ask(points=T, view={"step": 1}, event=event)["change"]["step"] for event in (["rise", 0], ["C", 2])

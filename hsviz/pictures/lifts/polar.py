@@ -69,6 +69,7 @@ def picture(scene: Scene, view: View) -> Picture:
             "know in advance. Drag yours. The lift learns the centre along with everything else."
         )
     )
+    polar = polar.astype(np.float32)  # for the chart, half as much to send
     unrolled = [series(ANGLES.range, [radius] * 2, INK, 3), *classes(polar, scene.labels)]
     unrolled.append(Dots(polar[wrong], "cross", ALARM, 11))
     outcome = (

@@ -34,6 +34,16 @@ export class Player {
     return Math.min(this.#store.view.step ?? steps, steps);
   }
 
+  /** Whether it is playing a step or more at each frame, and the browser is not keeping up. */
+  get strained() {
+    return (
+      this.playing &&
+      Boolean(this.timeline) &&
+      this.#pace().interval <= FRAME_MS &&
+      this.#frameMs > 1.3 * FRAME_MS
+    );
+  }
+
   seek(step) {
     if (!this.timeline) return;
     this.pause();

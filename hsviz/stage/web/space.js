@@ -207,7 +207,8 @@ export class Space {
         await this.#giveWay();
         this.#dirty = false;
         const start = performance.now();
-        const space = this.#picture.space === true ? await this.#fetch() : this.#picture.space;
+        const apart = this.#picture.space === true;
+        const space = apart ? await this.#fetch() : this.#picture.space;
         if (!space || !this.element.clientWidth) continue;
         const fetched = performance.now();
         const first = !this.#drawn;
@@ -218,7 +219,7 @@ export class Space {
         const cost = performance.now() - fetched;
         this.quick = this.#pixelRatio > 1 && cost < QUICK_MS;
         this.#cost = first ? 0 : cost;
-        if (!this.quick) await this.#rest(start, this.#cost);
+        if (!this.quick || apart) await this.#rest(start, this.#cost, fetched - start);
       }
     } catch (error) {
       console.warn(error);
@@ -234,12 +235,12 @@ export class Space {
     while (this.#stage.held && this.#cost > DEAR_MS) await sleep(50);
   }
 
-  /** A slow drawing holds up the 2D view, which a hand needs more than playback does. */
-  async #rest(start, cost) {
+  /** A slow drawing or a slow fetch holds up the 2D view, which a hand needs more than playback does. */
+  async #rest(start, cost, fetching) {
     const end = performance.now();
     await sleep(Math.max(start + SLOW_PERIOD_MS - end, cost / 4));
-    const moving = () => this.#stage.held && performance.now() < this.#shownAt + PAUSE_MS;
-    while (moving() && performance.now() < end + 4 * cost) await sleep(25);
+    const moving = () => this.#stage.held && performance.now() < this.#shownAt + PAUSE_MS + fetching;
+    while (moving() && performance.now() < end + 4 * (cost + fetching)) await sleep(25);
   }
 
   async #load() {

@@ -216,9 +216,10 @@ export class Stage {
     for (const { surface } of [this.plane, ...this.charts.values()]) surface.repaint();
   }
 
-  /** During a gesture the plane has every frame. Words and charts cost more, and are not read that fast. */
+  /** In a gesture or strained playback, the plane has every frame. Words and charts can wait a few. */
   refresh() {
-    const wait = this.held === true ? this.#renderedAt + WORDS_MS - performance.now() : 0;
+    const hurried = this.held === true || this.player.strained;
+    const wait = hurried ? this.#renderedAt + WORDS_MS - performance.now() : 0;
     clearTimeout(this.#later);
     if (wait > 0) this.#later = setTimeout(() => beforeFrame(this.#render), wait);
     else beforeFrame(this.#render);
