@@ -83,9 +83,11 @@ def sweep(tab: Tab, start: Pixel, path: Callable[[float], Pixel], seconds: float
     return latencies
 
 
-def drag(tab: Tab, start: Pixel, radius: float = 22) -> list[float]:
+def drag(tab: Tab, start: Pixel, radius: float = 22, seconds: float = 2) -> list[float]:
     x, y = start
-    return sweep(tab, start, lambda t: (x + radius * math.sin(5 * t), y + radius * (1 - math.cos(5 * t)) / 2))
+    return sweep(
+        tab, start, lambda t: (x + radius * math.sin(5 * t), y + radius * (1 - math.cos(5 * t)) / 2), seconds
+    )
 
 
 def slide(tab: Tab, label: str) -> list[float]:

@@ -70,7 +70,7 @@ def _svmjs(browser: Any, url: str, scene: Scene, kernel: int, rng: np.random.Gen
 
 def lab(browser: Any, server: Server, rng: np.random.Generator) -> Iterator[Figure]:
     with opened(browser, server.url, scene := fresh(rng)) as tab:
-        yield from _spread("Drag", drag(tab, tab.pixel(*scene.points[0])))
+        yield from _spread("Drag", drag(tab, tab.pixel(*scene.points[0]), seconds=8))
         yield from _spread("Click", clicks := _clicks(tab, rng))
     ours = float(np.median(clicks))
 

@@ -46,9 +46,8 @@ WebSocket.prototype.send = function (message) {
 
 new MutationObserver((changes) => {
   for (const { attributeName, target } of changes) {
-    const [shows, step] = [answered, Number(target.dataset.step)];
-    if (attributeName === "data-revision")
-      probe.afterFrame((time) => probe.frames.push({ time, shows, step }));
+    const [shows, step, { frames }] = [answered, Number(target.dataset.step), probe];
+    if (attributeName === "data-revision") probe.afterFrame((time) => frames.push({ time, shows, step }));
     else requestAnimationFrame(() => probe.afterFrame((time) => probe.drawings.push(time)));
   }
 }).observe(document, { subtree: true, attributeFilter: ["data-revision", "data-drawings"] });

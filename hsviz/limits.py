@@ -3,7 +3,7 @@
 MAX_POINTS = 50_000
 MAX_COORDINATE = 1e20
 MAX_WEIGHT = 1e100
-NEGLIGIBLE = 1e-100  # in a scene, a smaller coordinate or weight is zero, since dividing by it would overflow
+NEGLIGIBLE = 1e-100  # a scene computes with smaller coordinates and weights as zero, lest it overflow
 MIN_SPAN = 1e-20  # the smallest half-width of a view, and the smallest unit of a scaling
 MAX_UPDATES = 1_000_000
 MAX_PERCEPTRON_WORK = 20_000_000_000  # updates times points, in the command

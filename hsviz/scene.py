@@ -53,7 +53,7 @@ class Scene:
 
     @cached_property
     def points(self) -> Floats:
-        return np.asfortranarray(self.rows[:, :2])
+        return np.asfortranarray(self.rows[:, :2] * (np.abs(self.rows[:, :2]) >= NEGLIGIBLE) + 0.0)
 
     @cached_property
     def labels(self) -> Floats:
@@ -124,7 +124,7 @@ def read_rows(data: object) -> Floats:
     ):
         if broken.any():
             raise Refusal(f"The point {tuple(data[broken.argmax()][:2])} has {cause}.")
-    return np.where(np.abs(rows) < NEGLIGIBLE, 0.0, rows)
+    return rows
 
 
 def _check_count(count: int) -> None:

@@ -1,4 +1,4 @@
-"""How a scene is being looked at. It travels in a link, but undo leaves it alone."""
+"""How a scene is being looked at. It travels in a link, and changing it is no step for undo."""
 
 from dataclasses import astuple, dataclass, field, replace
 from typing import Any

@@ -13,4 +13,4 @@ def test_bad_input_gives_a_result_or_a_refusal(name):
 
 def test_negligible_numbers_are_zero():
     made = Scene.from_data({"points": [[5e-324, 1e-99, 1]], "settings": {"plane": [1, 0, 5e-324, 0]}})
-    assert made.rows.tolist() == [[0, 1e-99, 1]] and picture(made, "five_cases")["region"] == "half-space"
+    assert made.points.tolist() == [[0, 1e-99]] and picture(made, "five_cases")["region"] == "half-space"

@@ -72,3 +72,8 @@ def test_bad_input_is_one_line(tmp_path, arguments, cause):
     table(tmp_path, [*T, [0, 0, 2]])
     done = command(*arguments, cwd=tmp_path, timeout=60)
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1) and cause in done.stderr
+
+
+def test_class_names_are_not_rewritten(tmp_path):
+    (tmp_path / "a.csv").write_text("x,y,kind\n0,0,oranges\n0,0,oranges\n0,0,apples\n")
+    assert "everything is called oranges." in command("fit", tmp_path / "a.csv").stdout

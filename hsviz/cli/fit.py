@@ -99,7 +99,7 @@ def _in_words(result: dict[str, Any], fitted: Fit[Run]) -> list[str]:
     elif result["separable"] and result["errors"]:
         lines.append("They can be separated: a larger --C, or inf, would make no errors.")
     rows = {
-        "region": describe(fitted.classifier.region).replace("blue", positive).replace("orange", negative),
+        "region": describe(fitted.classifier.region, positive, negative),
         "errors": f"{result['errors']:,}",
         "separable": "yes" if result["separable"] else "no",
         "coef": ", ".join(

@@ -19,16 +19,16 @@ def data_controls(scene: Scene) -> list[Block]:
     names = {name: preset.label for name, preset in PRESETS.items()}
     options = names if untouched else {"": "Your points"} | names
     more: list[Block] = []
-    if isinstance(PRESETS[s.preset], Cloud) and not s.names:
+    if untouched and isinstance(PRESETS[s.preset], Cloud):  # these would replace a drawing
         more += [
-            Slider("count", "Points", s.count, 4, 500, f"Start again from {names[s.preset]}.", step=2),
+            Slider("count", "Points", s.count, 4, 500, "How many there are.", step=2),
             Slider(
                 "noise", "Noise", s.noise, 0, 0.3, "The spread of a blur added to each point.", step=0.005
             ),
             Slider("seed", "Seed", s.seed, 0, 100, "The same seed always gives the same points.", step=1),
             Button("seed", "Another sample", (s.seed + 1) % 1_000_000),
         ]
-    if not s.names:
+    if untouched:
         more.append(
             Slider("shift", "Shift", s.shift, -3, 3, "Move the preset along x.", step=0.05, stops=(0, 1))
         )

@@ -57,12 +57,12 @@ class Jobs:
                 else:
                     job.done = True
             except Exception:
-                self._forget(key)
+                self.forget(key)
                 raise
             self._weigh(key, job, _bytes(job.latest) + (0 if job.done else inputs))
             return job.latest, job.done
 
-    def _forget(self, key: Hashable) -> None:
+    def forget(self, key: Hashable) -> None:
         with self._lock:
             if job := self._jobs.pop(key, None):
                 self.size -= job.size

@@ -50,9 +50,10 @@ def kernel_picture(scene: Scene, view: View) -> Picture:
     floor = partial(score_space, scene, view.frame, None, np.zeros(len(scene.rows))) if s.space else None
     if not scene.has_both_classes:
         return Picture(missing_class(scene), space=floor)
-    fit = _fit(scene)
+    fit, source = _fit(scene), scene.changed(learner="kernel")
     if fit is None:
-        return Picture(f"Fitting {len(scene.rows):,} points…", space=floor, pending=True, unready=True)
+        sentence = f"Fitting {len(scene.rows):,} points…"
+        return Picture(sentence, space=floor, pending=True, unready=True, _source=source)
     scale = [] if s.scaling else [Button("scaled", "Switch scaling on", True)]
     if isinstance(fit, Refusal):
         return Picture(str(fit), alarm=True, actions=scale, space=floor)
@@ -84,7 +85,7 @@ def kernel_picture(scene: Scene, view: View) -> Picture:
             Badges(wrong, "cross", ALARM),
         ],
         space=space if s.space else None,
-        _source=scene.changed(learner="kernel"),
+        _source=source,
         side=[
             Readouts(rows + scaling_rows(scene)),
             Key([("dashes", MUTED, "margin, f = ±1"), ("ring", INK, "support vector")]),

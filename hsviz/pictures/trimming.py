@@ -122,6 +122,7 @@ def without_answer(picture: Picture) -> Picture:
         actions=[REVEAL],
         alarm=False,
         hidden=True,
+        unready=False,
         marks=question.marks,
         space=picture.space and partial(_bare, picture.space, question.traces),
         bar=_mapped(picture.bar, _covered),

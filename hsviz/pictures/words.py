@@ -92,15 +92,15 @@ def case_name(region: Region | Quadric) -> str:
     return "Single point" if region.radius == 0 else CASE_NAMES[region.kind]
 
 
-def describe(region: Region | Quadric) -> str:
+def describe(region: Region | Quadric, positive: str = "blue", negative: str = "orange") -> str:
     """Where the positive class is, in a short sentence."""
     if isinstance(region, Quadric):
         name = conic_name(*region.form)
         return "No boundary." if name == "nothing" else f"The boundary is {with_article(name)}."
     if region.center is None or region.radius is None:
         return {
-            "empty": "The region is empty: everything is called orange.",
-            "everything": "The region is the whole plane: everything is called blue.",
+            "empty": f"The region is empty: everything is called {negative}.",
+            "everything": f"The region is the whole plane: everything is called {positive}.",
             "half-space": "One side of a straight line.",
         }[region.kind]
     if region.radius == 0:

@@ -26,6 +26,10 @@ FIRST_WAIT = 0.04  # seconds: a quick fit is waited for, so that a drag shows no
 ABANDONED = 2.0  # seconds since a stage last asked
 
 
+class Stopped(Refusal):
+    """It may go better another time, so it is not remembered."""
+
+
 @dataclass
 class _Call:
     function: str
@@ -86,7 +90,7 @@ class Worker:
             self.process.stdin.flush()
             call.result = pickle.load(self.process.stdout)
         except (OSError, EOFError, pickle.UnpicklingError):
-            call.result = Refusal("The work stopped unexpectedly. Change something to try again.")
+            call.result = Stopped("The work stopped unexpectedly. Try again.")
 
     def _watch(self, call: _Call, exchange: threading.Thread) -> None:
         deadline = time.monotonic() + WORKER_SECONDS
@@ -96,8 +100,8 @@ class Worker:
                 self.process.kill()
                 self.process.wait()
                 exchange.join()
-                late = Refusal(
-                    f"The work was stopped after {WORKER_SECONDS} seconds. Try fewer points or a smaller C."
+                late = Stopped(
+                    f"The work was stopped after {WORKER_SECONDS} seconds. Try it with fewer points."
                 )
                 call.result = None if call.abandoned else late
 
@@ -108,9 +112,12 @@ QUICK, SLOW, FILES = Worker(0), Worker(19), Worker(5)
 def elsewhere(key: Hashable, function: str, points: Any, *arguments: Any) -> Any:
     """The result of "module:function" on the points and arguments: None until it is ready, or a Refusal."""
     worker = QUICK if len(points) <= SMALL else SLOW
-    return JOBS.advance(
+    result, _ = JOBS.advance(
         (function, key), lambda: worker.results(function, points, *arguments), 2 * points.nbytes
-    )[0]
+    )
+    if isinstance(result, Stopped):
+        JOBS.forget((function, key))
+    return result
 
 
 def _work(niceness: int) -> None:
@@ -127,7 +134,9 @@ def _work(niceness: int) -> None:
                 result = refusal
             except Exception:
                 logging.getLogger("hsviz").exception("%s failed", function)
-                result = Refusal("hsviz failed on these points. Try scaling them, or a smaller C.")
+                result = Refusal(
+                    "hsviz failed on these points. Very large or very small numbers can be the cause."
+                )
             pickle.dump(result, answers)
             answers.flush()
 

@@ -121,6 +121,11 @@ def test_fingers_tap_drag_and_pinch(new_tab):
     for event in [("Start", (1.5, 2)), ("Start", (1.5, 2), (2.5, 2)), ("Move", (1, 2), (3, 2)), ("End",)]:
         touch(*event)
     assert len(tab.saved(lambda _, view: view.frame.half < 1)[0].rows) == 4
+    tab.press("Undo")
+    for event in [("Start", (1.5, 2)), ("Start", (1.5, 2), (2.5, 2)), ("End",)]:
+        touch(*event)
+    tab.press("Redo")
+    rows_become(tab, drawn)
     assert tab.page.evaluate("document.querySelector('[data-testid=stMain]').scrollTop") == 0
 
 

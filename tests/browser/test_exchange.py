@@ -128,7 +128,7 @@ def test_the_offline_page_plays_with_no_network(tab, new_tab, tmp_path, rows, st
     offline.choose("Speed", "500 a second")
     offline.press("Play")
     offline.wait(step=steps)
-    assert offline.sentence.text_content().endswith(tab.sentence.text_content())
+    expect(offline.sentence).to_contain_text(tab.sentence.text_content())
     assert set(fetched) <= {"file", "data", "blob"}
 
 

@@ -96,3 +96,23 @@ def test_a_hundred_changes_of_page(tab):
     assert tab.page.evaluate("sockets.length") == 2
     assert tab.page.evaluate(f"first === {SPACE}.querySelector('canvas')")
     assert tab.saved()[0].rows.tolist() == T
+
+
+def test_a_socket_that_falls_silent_is_replaced(tab):
+    tab.page.add_init_script(KEEP_SOCKETS)
+    tab.open(START)
+    tab.page.evaluate("sockets.find((socket) => socket.url.endsWith('live')).send = () => {}; 0")
+    tab.click(1, 3)
+    expect(tab.stage.get_by_role("alert")).to_contain_text("not answering")
+    expect(tab.readout("Errors")).to_have_text("0 of 4")
+    expect(tab.stage.get_by_role("alert")).to_be_hidden()
+
+
+def test_share_never_offers_the_link_of_an_earlier_scene(tab):
+    tab.open(START)
+    tab.press("Share")
+    expect(tab.button("Copy link")).to_be_visible()
+    tab.page.route("**/errands/share", lambda route: route.abort())
+    tab.click(1, 3)
+    expect(tab.stage.get_by_role("alert")).to_contain_text("not answering")
+    expect(tab.button("Copy link")).to_be_hidden()

@@ -58,3 +58,10 @@ def test_work_that_never_ends_is_stopped(monkeypatch):
     monkeypatch.setattr(workers, "WORKER_SECONDS", 1)
     *_, last = workers.Worker(0).results("time:sleep", 600)
     assert isinstance(last, Refusal) and "stopped after" in str(last)
+
+
+def test_a_fit_that_was_stopped_is_tried_again(monkeypatch):
+    answers = iter([workers.Stopped("It was stopped."), "fitted"])
+    monkeypatch.setattr(workers.QUICK, "results", lambda *call: iter([next(answers)]))
+    first, second = (workers.elsewhere("again", "any:thing", np.zeros((1, 2))) for _ in range(2))
+    assert isinstance(first, Refusal) and second == "fitted"

@@ -106,3 +106,8 @@ def test_table_edits_find_their_point_after_the_drawing_has_changed():
     assert after(scene(T[1:]), "table", edits).scene.rows.tolist() == [[2.25, 1.5, 1], [0.1 + 0.2, 0, -1]]
     with pytest.raises(Refusal, match="moved or erased"):
         after(scene(T[:1]), "table", edits)
+
+
+def test_no_slider_replaces_a_drawing():
+    preset, drawn = ({part.get("name") for part in parts(picture(scene(rows)))} for rows in ("ring", T))
+    assert preset - drawn >= {"count", "noise", "seed", "shift"}

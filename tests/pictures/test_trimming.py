@@ -58,7 +58,7 @@ def test_hiding_does_not_tell_whether_the_points_are_separable():
 
 def test_chosen_controls_are_left_out():
     names = [
-        {part.get("name") for part in parts(picture(scene(T), without=without))}
+        {part.get("name") for part in parts(picture(scene("T"), without=without))}
         for without in ((), ("lift", "shift"))
     ]
     assert names[0] - names[1] == {"lift", "shift"}

@@ -125,7 +125,9 @@ def _without(
 ) -> Picture:
     """The picture when some constraints are switched off."""
     faded, off = Badges(np.flatnonzero(~on), "disc", PAPER, 12, 0.7), count(int((~on).sum()), "constraint")
-    made = replace(made, actions=[Button("off", "Switch all on", [])], alarm=False, region="none")
+    made = replace(
+        made, actions=[Button("off", "Switch all on", [])], alarm=False, region="none", _source=None
+    )
     if solution is None:
         both = Scene(scene.rows[on]).has_both_classes
         sentence = "it is still infeasible." if both else "one class is left, and w = 0 satisfies it."

@@ -21,7 +21,9 @@ export class Address {
       // Going back to another page meets that page's old link, but the drawing goes with the user.
       if (new URL(oldURL).pathname !== location.pathname || !this.#follow(new URL(newURL))) this.rewrite();
     });
-    addEventListener("pagehide", () => store.scene && store.save());
+    // A phone may discard a hidden tab without another word.
+    for (const name of ["pagehide", "visibilitychange"])
+      addEventListener(name, () => store.scene && store.save());
   }
 
   /** Take up the desk of a page. The first page of a tab also opens the link that it came with. */

@@ -128,13 +128,8 @@ export class Dialogue {
     const receive = ({ change }) => {
       this.#links.shift();
       if (desk !== this.#store.desk) return;
-      if (change) {
-        const { points, settings, ...view } = change;
-        this.#store.epoch += 1;
-        this.#store.edit({ points, settings }, {}, view);
-      } else if (!this.#store.scene && link) {
-        this.#links.push(null);
-      }
+      if (change) this.#store.open(change);
+      else if (!this.#store.scene && link) this.#links.push(null);
     };
     return { question: { page: this.context.page, open: link }, receive };
   }
@@ -152,7 +147,7 @@ export class Dialogue {
     const store = this.#store;
     this.#asking = event;
     const receive = ({ change, pictures }) => {
-      // An answer that replaces points must not overwrite a newer edit: the event is asked again.
+      // An answer made from older points would undo a newer edit, so the event is asked again.
       const outdated = event.epoch !== store.epoch;
       if (change?.points && !outdated && store.scene.points !== asked.scene.points) return;
       this.#events.shift();

@@ -43,9 +43,14 @@ export class Form {
       .catch(({ message }) => ({ problem: message }));
     if (asking !== this.#asking) return null;
     this.#asking = null;
-    this.#blocks = answer.blocks ?? this.#blocks.slice(0, 1);
+    this.#blocks = answer.blocks ?? this.#blocks.filter((block) => block.name === "sample");
     this.fail(answer.problem ?? "");
     return answer;
+  }
+
+  /** Take away the blocks of these kinds until the next answer. */
+  withdraw(kinds) {
+    this.#blocks = this.#blocks.filter((block) => !kinds.includes(block.kind));
   }
 
   fail(problem) {

@@ -67,10 +67,8 @@ export class Importing extends Form {
     const { desk } = store;
     const { change, page } = (await this.ask("import", { points: [] }, this.#file ?? "")) ?? {};
     if (!change || desk !== store.desk) return;
-    const { points, settings, ...view } = change;
-    store.epoch += 1;
-    store.edit({ points, settings }, this.#gesture, view);
-    if (page && page !== dialogue.context.page) host.go(page, view.step);
+    store.open(change, this.#gesture);
+    if (page && page !== dialogue.context.page) host.go(page, change.step);
   }
 
   contents() {

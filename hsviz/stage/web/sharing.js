@@ -47,7 +47,13 @@ export class Sharing extends Form {
     this.#stage = stage;
   }
 
+  get #behind() {
+    const { scene, view } = this.#stage.store;
+    return scene !== this.#shared.scene || view !== this.#shared.view;
+  }
+
   open() {
+    if (this.#behind) this.withdraw(["address", "barcode", "code"]);
     this.#shared = { ...this.#stage.store };
     this.options.address = location.origin + location.pathname;
     this.ask("share");
@@ -55,9 +61,7 @@ export class Sharing extends Form {
 
   /** Called when a gesture has ended, so that the link is never of an earlier scene. */
   catchUp() {
-    const { store, drawer } = this.#stage;
-    const behind = store.scene !== this.#shared.scene || store.view !== this.#shared.view;
-    if (drawer.name === "share" && behind) this.open();
+    if (this.#stage.drawer.name === "share" && this.#behind) this.open();
   }
 
   send(name, value) {

@@ -2,7 +2,7 @@
 
 import { h, POINTER_MOVE } from "./dom.js";
 
-const THUMB = 1.1 / 1.7; // its width, relative to the slider's height in stage.css
+const THUMB = 1.1 / 1.7; // its width, relative to the slider's height in the style sheet
 const MAGNET = 0.015; // of the track: how near the thumb must come to a stop to snap to it
 
 /** The sliders that a pointer is holding, with their scales, and the boxes that are being typed in. */
@@ -19,11 +19,13 @@ export function slider(block, stage) {
 
   // The stage moves the thumb itself: it then hears of a move sooner, and the thumb can stick at a stop.
   const onpointerdown = (down) => {
+    if (down.button || !down.isPrimary) return down.preventDefault();
     const { target } = down;
     const { left, width, height } = target.getBoundingClientRect();
     const thumb = THUMB * height;
     const release = new AbortController();
-    const follow = ({ clientX }) => {
+    const follow = ({ clientX, pointerId }) => {
+      if (pointerId !== down.pointerId) return;
       const position = min + ((clientX - left - thumb / 2) / (width - thumb)) * (max - min);
       const gap = (stop) => Math.abs(along(stop) - position);
       const [stop] = stops.filter((s) => gap(s) <= MAGNET * (max - min)).sort((a, b) => gap(a) - gap(b));

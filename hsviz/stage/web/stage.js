@@ -167,10 +167,11 @@ export class Stage {
     };
     if (waiting) {
       this.#askedAt = performance.now();
-      this.#offlineTimer ||= setTimeout(() => setOffline(!this.host.wire.live), OFFLINE_MS);
+      const silent = () => !this.host.wire.live || performance.now() - this.#askedAt > 2 * OFFLINE_MS;
+      this.#offlineTimer ||= setInterval(() => setOffline(this.#offline || silent()), OFFLINE_MS);
     } else {
       this.#answerMs += (performance.now() - this.#askedAt - this.#answerMs) / 4;
-      clearTimeout(this.#offlineTimer);
+      clearInterval(this.#offlineTimer);
       this.#offlineTimer = 0;
       setOffline(false);
     }

@@ -18,6 +18,7 @@ export class Store {
   desk = null;
   #desks = new Map();
   #gesture = null;
+  #undone = []; // what could be redone before that gesture
   #onChange;
 
   constructor(onChange) {
@@ -31,11 +32,17 @@ export class Store {
         ...this.past.slice(1 - limits.undo),
         { scene: this.scene, frame: view.frame && this.view.frame },
       ];
-      this.future = [];
+      [this.#undone, this.future] = [this.future, []];
     }
     this.#gesture = gesture;
     this.scene = scene;
     this.look({ step: null, ...view });
+  }
+
+  /** Replace the scene and the view, which voids the answers that are on their way. */
+  open({ points, settings, ...view }, gesture = {}) {
+    this.epoch += 1;
+    this.edit({ points, settings }, gesture, view);
   }
 
   look(view) {
@@ -53,7 +60,9 @@ export class Store {
 
   /** Take back a gesture that turned out to be something else, such as the first finger of a pinch. */
   cancel(gesture) {
-    if (gesture === this.#gesture) this.#travel(this.past, []);
+    if (gesture !== this.#gesture) return;
+    this.future = this.#undone;
+    this.#travel(this.past, []);
   }
 
   #travel(from, to) {

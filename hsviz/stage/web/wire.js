@@ -2,6 +2,7 @@
 
 const GRACE_MS = 600; // how long a first question waits for the socket to open
 const RELAY_TIMEOUT_MS = 4000;
+const SILENCE_MS = 12_000; // a socket can look open long after its network has gone
 const RETRY_MS = [250, 500, 1000, 2000];
 
 export class Wire {
@@ -32,6 +33,7 @@ export class Wire {
       const later = (ms) => setTimeout(() => this.#waiting === waiting && this.#settle(null), ms);
       if (this.live) {
         this.#socket.send(JSON.stringify(this.#shortened(question)));
+        waiting.timer = setTimeout(() => this.#giveUp(), SILENCE_MS);
       } else if (!this.#failures) {
         later(GRACE_MS);
         this.#failures = 1;
@@ -50,8 +52,16 @@ export class Wire {
 
   #settle(answer) {
     if (!answer || answer.problem) this.#sentPoints = null;
+    clearTimeout(this.#waiting?.timer);
     this.#waiting?.resolve(answer);
     this.#waiting = null;
+  }
+
+  #giveUp() {
+    this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#connect();
+    this.#settle(null);
   }
 
   #connect() {
