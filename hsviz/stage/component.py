@@ -31,7 +31,7 @@ class Exchange:
 
     events: list[tuple[str, str, Any]] = field(default_factory=list)  # (id, name, value), until applied
     answer: tuple[Any, str] | None = None  # (id, text) of the last question that came without a socket
-    report: str | None = None  # the stage's last, from which `scene` was read
+    heard: int = 0  # the number of the stage's last report, from which `scene` was read
     scene: Scene | None = None  # a copy, while the table of points is open
     go: str | None = None
 
@@ -51,8 +51,8 @@ def _listen() -> bool:
     report, question, news = said.get("report"), said.get("question"), False
     if question and (state.answer is None or state.answer[0] != question["id"]):
         state.answer, news = (question["id"], Conversation().answer(question["text"])), True
-    if report and report != state.report:
-        state.report, news, parts = report, True, orjson.loads(report)
+    if report and report[0] != state.heard:
+        state.heard, news, parts = report[0], True, orjson.loads(report[1])
         state.events = [event for event in state.events if event[0] not in parts["applied"]]
         with suppress(Refusal):  # the stage shows the cause itself, and the page keeps its last good copy
             state.scene = parts["scene"] and Scene.from_data(parts["scene"])
@@ -70,7 +70,13 @@ def stage(page: str) -> Exchange:
     component = st.components.v2.component("hsviz_stage", js=_LOADER, isolate_styles=False)
     component(
         key=KEY,
-        data={"page": page, "script": script_path(), "events": state.events, "answer": state.answer},
+        data={
+            "page": page,
+            "script": script_path(),
+            "events": state.events,
+            "answer": state.answer,
+            "heard": state.heard,
+        },
         on_report_change=lambda: None,
         on_question_change=lambda: None,
         on_go_change=_on_go,

@@ -12,6 +12,7 @@ import { Stage } from "./stage.js";
 import { Wire } from "./wire.js";
 
 const REPORT_MS = 400; // a rerun of the page costs the browser a frame or two, so it waits for a pause
+const UNHEARD_MS = 2500;
 const NOTHING = JSON.stringify({ scene: null, applied: [] });
 
 let component = null;
@@ -20,6 +21,7 @@ const mounted = new Promise((resolve) => (onMounted = resolve));
 let sharing = null;
 let arrival = null; // the step at which the next page opens
 let reportTimer = 0;
+let serial = 0;
 let reported = NOTHING;
 const seen = new Set();
 const applied = new Set();
@@ -31,7 +33,9 @@ function report(now = false) {
     const { store, table } = stage;
     const owed = component.data.events.map(([id]) => id).filter((id) => applied.has(id));
     const text = JSON.stringify({ scene: table && stage.plane.editable ? store.scene : null, applied: owed });
-    if (store.scene && text !== reported) component.setStateValue("report", (reported = text));
+    if (!store.scene || (text === reported && (!serial || component.data.heard === serial))) return;
+    component.setStateValue("report", [(serial += 1), (reported = text)]);
+    reportTimer = setTimeout(send, UNHEARD_MS); // Streamlit drops what is sent while it reconnects
   };
   reportTimer = setTimeout(() => mounted.then(send), now ? 0 : REPORT_MS);
 }
