@@ -11,7 +11,8 @@ import { loadPlotly } from "./space.js";
 import { Stage } from "./stage.js";
 import { Wire } from "./wire.js";
 
-const REPORT_MS = 400; // a rerun of the page costs the browser a frame or two, so it waits for a pause
+// A report waits for a pause: a rerun costs a frame or two, and must not overtake a value typed in the table.
+const REPORT_MS = 400;
 const UNHEARD_MS = 2500;
 const NOTHING = JSON.stringify({ scene: null, applied: [] });
 
@@ -35,7 +36,8 @@ function report(now = false) {
     const text = JSON.stringify({ scene: table && stage.plane.editable ? store.scene : null, applied: owed });
     if (!store.scene || (text === reported && (!serial || component.data.heard === serial))) return;
     component.setStateValue("report", [(serial += 1), (reported = text)]);
-    reportTimer = setTimeout(send, UNHEARD_MS); // Streamlit drops what is sent while it reconnects
+    // Streamlit drops what is sent while it reconnects.
+    reportTimer = setTimeout(() => component.data.heard === serial || report(), UNHEARD_MS);
   };
   reportTimer = setTimeout(() => mounted.then(send), now ? 0 : REPORT_MS);
 }
