@@ -16,7 +16,7 @@ from hsviz.geometry.frame import Frame
 from hsviz.geometry.lifts import LIFTS, Lift
 from hsviz.geometry.scaling import Scaling, spread_ratio
 from hsviz.limits import MAX_COORDINATE, MAX_POINTS, NEGLIGIBLE, Refusal
-from hsviz.settings import Settings
+from hsviz.settings import DEFAULTS, Settings
 
 LOPSIDED = 5  # the ratio of spreads from which the axes are stretched
 
@@ -38,7 +38,7 @@ class Scene:
     def from_data(data: object) -> "Scene":
         """Read the form that links and live messages share."""
         parts = mapping("The scene", data)
-        settings = Settings().changed(mapping("The settings", parts.get("settings", {})))
+        settings = DEFAULTS.changed(mapping("The settings", parts.get("settings", {})))
         return Scene(read_rows(parts.get("points")), settings)
 
     def to_data(self) -> dict[str, Any]:

@@ -142,7 +142,7 @@ class Settings:
         """These settings with some replaced, each checked."""
         if unknown := values.keys() - DECLARED.keys():
             raise Refusal(f"There is no setting called {min(unknown)[:40]!r}.")
-        other = copy(self)  # ten times quicker than dataclasses.replace, with so many fields
+        other = copy(self)  # dataclasses.replace would set every field again, at each question
         vars(other).update({k: DECLARED[k].metadata["check"](k, value) for k, value in values.items()})
         return other
 

@@ -21,7 +21,7 @@ from hsviz.learn.soft_margin import SoftRun
 from hsviz.limits import MAX_FILE_BYTES, MAX_PERCEPTRON_WORK, MAX_POINTS, MAX_UPDATES, Refusal
 from hsviz.pictures.words import describe
 from hsviz.scene import Scene
-from hsviz.settings import DECLARED, Settings
+from hsviz.settings import DECLARED, DEFAULTS
 from hsviz.view import View
 
 
@@ -126,7 +126,7 @@ def _save_page(options: Namespace, fitted: Fit[Run], points: Points, names: list
         "scaling": None if scaling.is_identity else (*scaling.center, scaling.unit),
         "budget": max(1, fitted.run.steps) if fitted.run.ending == "out of budget" else MAX_UPDATES,
     } | ({} if math.isinf(C) else {"margin": "soft", "C": C})
-    scene = Scene(points.rows, Settings().changed(settings))
+    scene = Scene(points.rows, DEFAULTS.changed(settings))
     try:
         options.html.write_bytes(standalone("lab", scene, View(scene.frame)))
     except OSError as error:

@@ -21,7 +21,7 @@ from hsviz.pictures.catalogue import SUBJECTS
 from hsviz.pictures.events import SHARED, load_preset
 from hsviz.pictures.trimming import FIXTURES
 from hsviz.scene import Scene, read_rows
-from hsviz.settings import DECLARED, Settings, coordinate, span
+from hsviz.settings import DECLARED, DEFAULTS, coordinate, span
 from hsviz.view import View
 
 KEYS = ("page", "data", "points", "settings", "frame", "step", "controls", "exercise", "cover")
@@ -100,7 +100,7 @@ def _step(address: str, title: str, tokens: Sequence[Token], before: Sequence[St
     if len(parts["link"]) > 1 or len(parts["options"]) > 1:
         raise Refusal("A step has at most one link on a line of its own, and one toml block.")
     options, text = _options("".join(parts["options"])), prose(parts["text"])
-    step = Step(address, title, text, "lab", Scene.of_preset(Settings()), View())
+    step = Step(address, title, text, "lab", Scene.of_preset(DEFAULTS), View())
     if "exercise" in options:
         if parts["link"] or len(options) > 1:
             raise Refusal("An exercise brings its own scene, so it takes no link and no other key.")

@@ -12,7 +12,7 @@ from hsviz.geometry.frame import Frame
 from hsviz.pictures.marks import Mark
 from hsviz.pictures.picture import Handler, Picture
 from hsviz.scene import Scene
-from hsviz.settings import Settings
+from hsviz.settings import DEFAULTS, Settings
 from hsviz.view import View
 
 T = TypeVar("T")
@@ -56,7 +56,7 @@ def drawn(draw: Callable[[], T], fits: Callable[[T], object]) -> T:
 
 
 def scene_of(points: Floats, labels: Floats, **settings: Any) -> Scene:
-    return Scene(np.column_stack([points.round(3) + 0.0, labels]), Settings().changed(settings))
+    return Scene(np.column_stack([points.round(3) + 0.0, labels]), DEFAULTS.changed(settings))
 
 
 def sample(rng: Generator, name: str, count: int, **settings: Any) -> Scene:

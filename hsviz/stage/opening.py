@@ -8,7 +8,7 @@ from hsviz.lessons.page import enter
 from hsviz.limits import Refusal
 from hsviz.link import read_link, write_link
 from hsviz.scene import Scene
-from hsviz.settings import Settings
+from hsviz.settings import DEFAULTS
 from hsviz.view import View
 
 STEP = "step="
@@ -22,7 +22,7 @@ class Welcome:
     view: View
 
 
-_ring = Scene.of_preset(Settings())
+_ring = Scene.of_preset(DEFAULTS)
 WELCOME = Welcome(_ring, View(_ring.frame))
 
 

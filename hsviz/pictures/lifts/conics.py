@@ -20,12 +20,12 @@ from hsviz.pictures.space import score_space
 from hsviz.pictures.topics import Topic
 from hsviz.pictures.words import case_name, describe
 from hsviz.scene import Scene
-from hsviz.settings import Settings
+from hsviz.settings import DEFAULTS
 from hsviz.view import View
 
 FRAME = Frame()
 EXAMPLES = {
-    "Ellipse": Settings().conic,
+    "Ellipse": DEFAULTS.conic,
     "Parabola": ((-0.8, 0.78), (-0.4, -0.18), (0, -0.5), (0.4, -0.18), (0.8, 0.78)),
     "Hyperbola": ((0.2, 0.8), (0.4, 0.4), (0.8, 0.2), (-0.4, -0.4), (-0.8, -0.2)),
 }

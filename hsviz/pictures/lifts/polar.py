@@ -20,7 +20,7 @@ from hsviz.pictures.topics import Topic
 from hsviz.pictures.verdicts import missing_class
 from hsviz.pictures.words import count, place
 from hsviz.scene import Scene
-from hsviz.settings import Settings
+from hsviz.settings import DEFAULTS
 from hsviz.view import View
 
 ANGLES = Axis(
@@ -50,7 +50,7 @@ def picture(scene: Scene, view: View) -> Picture:
     circle = Classifier(lifted.lift, Scaling(scene.settings.pole), plane_of(np.zeros(2), radius, -inside))
 
     weights = svm_run(lifted, math.inf).answer
-    weights = svm_run(lifted, Settings().C).weights[-1] if weights is None else weights
+    weights = svm_run(lifted, DEFAULTS.C).weights[-1] if weights is None else weights
     learned = Classifier(lifted.lift, scene.scaling, weights)
     marks: list[Mark] = [*boundary_marks(circle, view.window), Badges(wrong, "cross", ALARM)]
     marks.append(Lines(Levels(learned, view.window).curves(), GOOD, 2, dashed=True))

@@ -15,7 +15,7 @@ from hsviz.pictures.palette import FAINT, GOOD, INK
 from hsviz.pictures.picture import Picture
 from hsviz.pictures.tables import confusion_table
 from hsviz.pictures.words import case_name, circle, count, number, percent, vector
-from hsviz.settings import Settings
+from hsviz.settings import DEFAULTS
 from hsviz.view import View
 
 SPACES = {"planes": "Planes", "surface": "Surface", "none": "None"}
@@ -59,7 +59,7 @@ def progress(shown: Shown) -> tuple[str, list[Button]]:
             return _rce_step(shown, network), []
         return f"{'After' if shown.step < run.steps else 'Training:'} {steps}, {right}", []
     if run.ending == "diverged":
-        slower = Button("network_rate", "Lower the rate", Settings().network_rate)
+        slower = Button("network_rate", "Lower the rate", DEFAULTS.network_rate)
         return f"Training diverged: the loss shot up within {steps}. The rate is too high.", [slower]
     if isinstance(network, RCE):
         limit = ", which is the limit" * (run.ending != "done")
