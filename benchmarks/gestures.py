@@ -14,7 +14,6 @@ from tests.browser.harness import Server, Tab
 from tests.support import named, picture
 
 TARGETS = {20: 30, 200: 30, 2_000: 50, 20_000: 250}
-KERNEL_TARGETS = {20: 50, 200: 50}
 OVERLAP = {"preset": "overlap", "noise": 0.1}
 
 # A page, a name, settings, and gestures: sliders by their labels, handles by their names, or "point".
@@ -58,13 +57,12 @@ def _timed(tab: Tab, scene: Scene, page: str, gesture: str, most: float | None) 
 def gestures(browser: Any, server: Server, rng: np.random.Generator) -> Iterator[Across | Figure]:
     for page, name, settings, moves in GESTURES:
         settings = settings | ({} if page == "lab" else {"topic": name})
-        targets = KERNEL_TARGETS if name == "kernels" else TARGETS
         with opened(browser, server.url, fresh(rng, 10, **settings), path_of(page)) as tab:
             for gesture in moves:
                 figures = []
                 for size in SIZES:
                     load(tab, scene := fresh(rng, size, **settings), page)
-                    figures.append(_timed(tab, scene, page, gesture, targets.get(size)))
+                    figures.append(_timed(tab, scene, page, gesture, TARGETS[size]))
                 yield Across(f"`/{path_of(page)}` {name}".strip() + f": {gesture}", figures)
     for topic, gesture in FIXED.items():
         with opened(browser, server.url, scene := fresh(rng, topic=topic), "lifts") as tab:

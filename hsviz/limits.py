@@ -9,6 +9,7 @@ MAX_UPDATES = 1_000_000
 MAX_PERCEPTRON_WORK = 20_000_000_000  # updates times points, in the command
 MAX_KERNEL_ITERATIONS = 200_000
 MAX_KERNEL_WORK = 1_000_000_000  # iterations times points
+MAX_KERNEL_PIVOTS = 200_000  # changes of role that make a fit exact; one among many free points counts more
 MAX_STUDY_POINTS = 1_000  # in each trial of a study, for training and for testing
 MAX_EPOCHS = 50_000
 MAX_BALLS = 300

@@ -1,14 +1,31 @@
-"""SVMs with polynomial and RBF kernels. scikit-learn finds α, and the score is evaluated here."""
+"""The polynomial and RBF kernels, and quick ways to sum them over many points."""
 
 import math
-import warnings
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from hsviz.geometry import Floats, Indices
+from hsviz.geometry import Floats
 from hsviz.geometry.frame import Frame
-from hsviz.limits import MAX_KERNEL_ITERATIONS, MAX_KERNEL_WORK, Refusal
+from hsviz.geometry.lifts import squared_length
+
+# In one dimension, a row of Gaussian bumps is a lift whose dot product is the RBF kernel. With this spacing,
+# in units of 1/√γ, and this many bumps beyond the points at each end, the two agree to 1e-14.
+SPACING, BEYOND = 0.27, 11
+MOST_BUMPS = 160  # along one axis; a narrower kernel is summed term by term
+TERMS_AT_ONCE = 2**16
+
+
+def _decay(exponents: Floats) -> Floats:
+    """exp(−exponent), in place. It stops short of the subnormal numbers, on which arithmetic is slow."""
+    np.minimum(exponents, 150, out=exponents)
+    return np.exp(np.negative(exponents, out=exponents), out=exponents)
+
+
+def _squared_gaps(a: Floats, b: Floats) -> Floats:
+    gaps = a[:, None] - b
+    return np.square(gaps, out=gaps)
 
 
 @dataclass(frozen=True)
@@ -19,50 +36,63 @@ class Kernel:
     gamma: float
     degree: int
 
+    def between(self, some: Floats, others: Floats) -> Floats:
+        """K for every pair: shape (len(some), len(others))."""
+        if self.name == "poly":
+            return (1 + some @ others.T) ** self.degree
+        (x, y), (u, v) = some.T, others.T
+        return _decay(self.gamma * (_squared_gaps(x, u) + _squared_gaps(y, v)))
 
-@dataclass(frozen=True, eq=False)
-class KernelFit:
-    """f(x) = Σαt·K(xᵢ, x) + b."""
+    def lengths(self, points: Floats) -> Floats:
+        """The length of each point once it is lifted, √K(x, x)."""
+        return (
+            (1 + squared_length(points)) ** (self.degree / 2) if self.name == "poly" else np.ones(len(points))
+        )
 
-    kernel: Kernel
-    support: Indices
-    centers: Floats  # the support vectors
-    signed: Floats  # their αt
-    b: float
-    scores: Floats  # f at every training point
-    capped: int  # the number of iterations, if the solver was stopped there, or else 0
+    @cached_property
+    def ways(self) -> Floats:
+        """The coefficient of (xx′)ⁱ(yy′)ʲ in the polynomial kernel."""
+        d, powers = self.degree, range(self.degree + 1)
+        return np.array([[math.comb(d, i) * math.comb(d - i, j) for j in powers] for i in powers], float)
 
-    def field(self, frame: Frame, side: int) -> Floats:
-        """Both kernels are sums of products g(x)·h(y), so a whole grid costs one product of matrices."""
-        (x, y), (u, v), d = frame.ticks(side)[..., None], self.centers.T, self.kernel.degree
-        if self.kernel.name == "rbf":
-            across, up = (np.exp(-np.minimum(self.kernel.gamma * gap**2, 200)) for gap in (x - u, y - v))
-            return (up * self.signed) @ across.T + self.b
-        powers = np.arange(d + 1)
-        ways = [[math.comb(d, j) * math.comb(d - j, i) for i in powers] for j in powers]
-        terms = (v[:, None] ** powers).T * self.signed @ u[:, None] ** powers * ways
-        return y**powers @ terms @ (x**powers).T + self.b
+    def along(self, values: Floats) -> Floats | None:
+        """The lift of one coordinate, with a row for each of its features; None if there are too many."""
+        if self.name == "poly":
+            return np.vander(values, self.degree + 1, increasing=True).T
+        places = (values - values.min()) * (math.sqrt(self.gamma) / SPACING)
+        if places.max() > MOST_BUMPS - 2 * BEYOND:
+            return None
+        exponents = _squared_gaps(np.arange(-BEYOND, places.max() + BEYOND + 1), places)
+        exponents *= 2 * SPACING**2
+        exponents -= math.log(4 * SPACING**2 / math.pi) / 4
+        return _decay(exponents)
+
+    def field(self, centers: Floats, signed: Floats, frame: Frame, side: int) -> Floats:
+        """Σ signed·K(center, x) over a grid. It is quick, as both kernels are sums of g(x)·h(y)."""
+        (x, y), (u, v) = frame.ticks(side), centers.T
+        if self.name == "rbf":
+            across, up = (_decay(self.gamma * _squared_gaps(*pair)) for pair in ((x, u), (y, v)))
+            return (up * signed) @ across.T
+        x, y, u, v = (np.vander(each, self.degree + 1, increasing=True) for each in (x, y, u, v))
+        return y @ (v.T * signed @ u * self.ways) @ x.T
 
 
-def fit_kernel(points: Floats, labels: Floats, kernel: Kernel, C: float) -> KernelFit:
-    from sklearn.svm import SVC
+class Gram:
+    """The matrix of a kernel on n points. It is never written out, since it has n² entries."""
 
-    cap = min(MAX_KERNEL_ITERATIONS, MAX_KERNEL_WORK // len(points))
-    gamma = kernel.gamma if kernel.name == "rbf" else 1.0
-    model = SVC(
-        kernel=kernel.name, gamma=gamma, degree=kernel.degree, coef0=1, C=C, max_iter=cap, cache_size=100
-    )
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            model.fit(points, labels)
-    except ValueError as error:
-        raise Refusal("These coordinates are too large for this kernel. Switch scaling on.") from error
-    return KernelFit(
-        kernel,
-        model.support_.astype(np.intp),
-        model.support_vectors_,
-        model.dual_coef_[0],
-        float(model.intercept_[0]),
-        model.decision_function(points),
-        cap * int(model.fit_status_),
-    )
+    def __init__(self, kernel: Kernel, points: Floats) -> None:
+        self.kernel, self.points = kernel, np.asfortranarray(points)
+        self._across, self._up = map(kernel.along, self.points.T)
+        self.quick = self._across is not None and self._up is not None
+
+    def times(self, signed: Floats) -> Floats:
+        """Σⱼ signedⱼ·K(xᵢ, xⱼ) for each i."""
+        (support,), across, up = signed.nonzero(), self._across, self._up
+        if across is None or up is None:
+            pieces = np.array_split(self.points, 1 + len(support) * len(signed) // TERMS_AT_ONCE)
+            centers, signed = self.points[support], signed[support]
+            return np.concatenate([signed @ self.kernel.between(centers, piece) for piece in pieces])
+        w = up[:, support] * signed[support] @ across[:, support].T
+        if self.kernel.name == "poly":
+            w *= self.kernel.ways
+        return np.einsum("jn,jn->n", w @ across, up)

@@ -7,7 +7,8 @@ import numpy as np
 from hsviz.geometry import Floats
 from hsviz.geometry.contours import Contours
 from hsviz.geometry.frame import Frame
-from hsviz.learn.kernels import Kernel, KernelFit
+from hsviz.learn.kernel_svm import KernelFit
+from hsviz.learn.kernels import Kernel
 from hsviz.limits import Refusal
 from hsviz.pictures import controls
 from hsviz.pictures.blocks import Block, Button, Key, Readout, Readouts, Slider
@@ -41,7 +42,7 @@ def _fit(scene: Scene) -> KernelFit | Refusal | None:
     s = scene.settings
     kernel, points = Kernel(s.kernel, s.gamma, s.degree), scene.scaling.apply(scene.points)
     key = (scene.fingerprint, scene.scaling, kernel, s.C)
-    return elsewhere(key, "hsviz.learn.kernels:fit_kernel", points, scene.labels, kernel, s.C)
+    return elsewhere(key, "hsviz.learn.kernel_svm:refit_kernel", points, scene.labels, kernel, s.C)
 
 
 def kernel_picture(scene: Scene, view: View) -> Picture:

@@ -22,7 +22,6 @@ from hsviz.limits import SLICE_SECONDS, WORKER_SECONDS, Refusal
 from hsviz.pictures.jobs import JOBS
 
 SMALL = 1_000  # points: fits this small have a worker of their own, and never queue behind a large one
-FIRST_WAIT = 0.04  # seconds: a quick fit is waited for, so that a drag shows no empty picture
 ABANDONED = 2.0  # seconds since a stage last asked
 
 
@@ -58,11 +57,9 @@ class Worker:
             threading.Thread(target=self._serve, daemon=True).start()
         while True:
             self._calls.put(call := _Call(function, arguments))
-            call.over.wait(FIRST_WAIT if not self._niceness else SLICE_SECONDS)
-            while not call.over.is_set():
+            while not call.over.wait(SLICE_SECONDS):
                 yield None
                 call.asked = time.monotonic()
-                call.over.wait(SLICE_SECONDS)
             if call.result is not None:
                 yield call.result
                 return
@@ -106,7 +103,7 @@ class Worker:
                 call.result = None if call.abandoned else late
 
 
-QUICK, SLOW, FILES = Worker(0), Worker(19), Worker(5)
+QUICK, SLOW, FILES = Worker(0), Worker(5), Worker(5)
 
 
 def elsewhere(key: Hashable, function: str, points: Any, *arguments: Any) -> Any:

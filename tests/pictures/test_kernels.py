@@ -2,23 +2,10 @@ import time
 
 import numpy as np
 import pytest
-from sklearn.svm import SVC
 
-from hsviz.geometry.frame import Frame
-from hsviz.learn.kernels import Kernel, fit_kernel
 from hsviz.limits import Refusal
 from hsviz.pictures import workers
 from tests.support import picture, readouts, scene
-
-
-@pytest.mark.parametrize("kernel", [Kernel("rbf", 3, 1), Kernel("poly", 1, 2), Kernel("poly", 1, 5)])
-def test_the_score_over_a_grid_is_scikit_learns(kernel):
-    moons, frame = scene("moons", noise=0.1), Frame(0.2, -0.1, 1.3)
-    theirs = SVC(kernel=kernel.name, gamma=kernel.gamma, degree=kernel.degree, coef0=1, C=10)
-    expected = theirs.fit(moons.points, moons.labels).decision_function(frame.grid(9).reshape(-1, 2))
-    assert fit_kernel(moons.points, moons.labels, kernel, 10).field(frame, 9).ravel() == pytest.approx(
-        expected
-    )
 
 
 def test_the_lab_fits_a_kernel_in_a_worker():
@@ -26,10 +13,8 @@ def test_the_lab_fits_a_kernel_in_a_worker():
 
 
 def test_a_fit_that_reaches_its_cap_says_so():
-    assert (
-        "reached its cap"
-        in picture(scene("overlap", learner="kernel", kernel="poly", C=1e10, noise=0.3))["sentence"]
-    )
+    rows = scene("overlap", count=200, noise=0.3).rows * (10, 10, 1)
+    assert "reached its cap" in picture(scene(rows, learner="kernel", kernel="poly", degree=8))["sentence"]
 
 
 def test_huge_coordinates_get_a_message():

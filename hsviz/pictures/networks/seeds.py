@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from hsviz.geometry.contours import Contours
-from hsviz.learn.kernels import Kernel, KernelFit
+from hsviz.learn.kernel_svm import KernelFit
+from hsviz.learn.kernels import Kernel
 from hsviz.pictures.blocks import Key, Progress, Row, Table, Text
 from hsviz.pictures.marks import Lines
 from hsviz.pictures.networks.controls import model_controls, more_controls, network_topic, seed_slider
@@ -38,7 +39,7 @@ def picture(split: Split, view: View) -> Picture:
                 [str(seed), number(loss, 3), percent(accuracy(network, split.test))], "lit" if pointed else ""
             )
         )
-    svm = elsewhere(("seeds", split.key), "hsviz.learn.kernels:fit_kernel", *split.training, KERNEL, C)
+    svm = elsewhere(("seeds", split.key), "hsviz.learn.kernel_svm:refit_kernel", *split.training, KERNEL, C)
     if isinstance(svm, KernelFit):
         curves = Contours(svm.field, view.window.scaled(split.scaling), GRID).curves()
         marks.append(Lines([split.scaling.undo(curve) for curve in curves], INK, 3))

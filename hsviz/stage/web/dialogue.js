@@ -6,7 +6,7 @@
 import { sleep } from "./frames.js";
 
 const HAND_MS = 45; // unfinished work is not taken up until the hand has been still for this long
-
+const PATIENCE_MS = 400; // after a change, for a picture that has nothing to show yet
 const MIN_GAP_MS = 4; // between questions: a quick mouse reports a thousand moves a second
 
 const same = (a, b) => b && Object.keys(a).every((key) => a[key] === b[key]);
@@ -87,7 +87,7 @@ export class Dialogue {
       for (let task; (task = this.#next());) {
         this.#stage.waiting(true);
         const earliest = performance.now() + MIN_GAP_MS;
-        const answer = await this.#wire.ask(task.question);
+        const answer = await this.#ask(task.question);
         this.#asking = null;
         if (!answer) continue;
         this.#stage.waiting(false);
@@ -98,6 +98,15 @@ export class Dialogue {
     } finally {
       this.#busy = false;
     }
+  }
+
+  /** A fit that takes a few slices is waited for. Otherwise a moving hand would outdate each one unseen. */
+  async #ask(question) {
+    const until = this.#changedAt + PATIENCE_MS;
+    let answer;
+    do answer = await this.#wire.ask(question);
+    while (answer?.pictures?.[0].unready && performance.now() < until);
+    return answer;
   }
 
   #next() {
