@@ -34,6 +34,11 @@ def best_ms(call: Callable[[], Any], seconds: float = 0.08) -> float:
     return 1000 * min(times)
 
 
+def in_turns(*calls: Callable[[], Any]) -> list[float]:
+    """The best time of each. They take turns, so that a slow spell of the machine falls on all alike."""
+    return np.min([[best_ms(call, 0.005) for call in calls] for _ in range(3)], axis=0).tolist()
+
+
 def narrow(rng: np.random.Generator, n: int) -> np.ndarray:
     """Uniform points, labelled by an off-centre circle, with none within 0.01 of it."""
     points = rng.uniform(-1, 1, (2 * n, 2))
@@ -43,13 +48,13 @@ def narrow(rng: np.random.Generator, n: int) -> np.ndarray:
 
 def problems(rng: np.random.Generator, name: str, n: int, noise: float) -> Iterator[tuple[np.ndarray, ...]]:
     """Fresh points, their labels, and the features that the estimators make of them."""
-    for seed in rng.integers(10**6, size=3 if n > 2_000 else 7).tolist():
+    for seed in rng.integers(10**6, size=5 if n > 2_000 else 21).tolist():
         rows = narrow(rng, n) if name == "narrow" else preset(name, n, noise, seed)
         points = np.ascontiguousarray(rows[:, :2])
         yield points, rows[:, 2].copy(), LIFTS["sphere"](Scaling.of(points).apply(points))
 
 
-def _compared(pairs: list[tuple[float, float]], least: float | None) -> Figure:
+def _compared(pairs: list[list[float]], least: float | None) -> Figure:
     ours, theirs = np.transpose(pairs)
     return Figure(f"{rounded(np.median(ours))} ms", float(np.median(theirs / ours)), "×", least=least)
 
@@ -58,8 +63,10 @@ def _svm(rng: np.random.Generator, name: str, noise: float, C: float, n: int, ga
     pairs = []
     for X, y, lifted in problems(rng, name, n, noise):
         model, peer = hsviz.SVM(C=C), svm.SVC(kernel="linear", C=min(C, 1e10))
-        peers = best_ms(partial(peer.fit, lifted, y)), best_ms(partial(clarabel_svm, lifted, y, C))
-        pairs.append((best_ms(partial(model.fit, X, y)), min(peers)))
+        ours, *peers = in_turns(
+            partial(model.fit, X, y), partial(peer.fit, lifted, y), partial(clarabel_svm, lifted, y, C)
+        )
+        pairs.append([ours, min(peers)])
         gaps.append(model.duality_gap_)
     return _compared(pairs, SVM_TARGETS.get(n))
 
@@ -71,7 +78,7 @@ def _perceptron(rng: np.random.Generator, name: str, n: int) -> Figure:
         # The peer cannot tell when it is done, so it is told the fewest epochs that separate the points.
         *_, run = train_perceptron(lifted, y, model.max_updates)
         peer = linear_model.Perceptron(shuffle=False, tol=None, max_iter=int(run.visits[-1]) // n + 1)
-        pairs.append((best_ms(partial(model.fit, X, y)), best_ms(partial(peer.fit, lifted, y))))
+        pairs.append(in_turns(partial(model.fit, X, y), partial(peer.fit, lifted, y)))
     return _compared(pairs, 2)
 
 

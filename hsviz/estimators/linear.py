@@ -101,8 +101,12 @@ class Perceptron(_LiftedClassifier):
         self._adopt(fit)
         self.n_updates_, self.converged_ = run.steps, run.ending == "separated"
         self.witness_ = run.witness.indices if run.witness else None
-        self.history_ = self._unscaled(run.weights)
+        self._history = run.weights
         return self
+
+    @property
+    def history_(self) -> Floats:
+        return self._unscaled(self._history)
 
 
 class SVM(_LiftedClassifier):

@@ -1,6 +1,5 @@
 """Fitting a learner to points in the caller's units, for the estimators and the command."""
 
-from collections import deque
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -51,7 +50,7 @@ def fit_perceptron(
     features, scaling = _lifted(points, lift, standardize)
     if start is not None and start.shape != (features.shape[1] + 1,):
         raise ValueError(f"start must list {features.shape[1]} weights and then the intercept.")
-    (run,) = deque(train_perceptron(features, labels, budget, rate=rate, start=start), maxlen=1)
+    *_, run = train_perceptron(features, labels, budget, rate=rate, start=start, pauses=False)
     return Fit(LIFTS[lift], scaling, run)
 
 

@@ -4,7 +4,7 @@ Vectors here are lists: with three or four entries, plain arithmetic is quicker 
 """
 
 from collections.abc import Iterable
-from operator import mul
+from operator import mul, sub
 
 import numpy as np
 
@@ -24,9 +24,11 @@ def less(a: Vector, factor: float, b: Vector) -> Vector:
 
 def nearest_in_flat(corners: list[Vector]) -> tuple[Vector, Vector]:
     """The weights (summing to 1) that mix the corners into the nearest point, and that point."""
+    if len(corners) == 1:
+        return [1.0], corners[0]
     sizes = [dot(corner, corner) for corner in corners]
     base = sizes.index(min(sizes))
-    edges = [less(corner, 1, corners[base]) for k, corner in enumerate(corners) if k != base]
+    edges = [list(map(sub, corner, corners[base])) for k, corner in enumerate(corners) if k != base]
     shares, x = (_by_gram_schmidt if len(corners) < MANY_CORNERS else _by_lapack)(edges, corners[base])
     shares.insert(base, 1 - sum(shares))
     return shares, x if len(corners) <= len(x) else [0.0] * len(x)
@@ -43,8 +45,8 @@ def _by_gram_schmidt(edges: list[Vector], x: Vector) -> tuple[Vector, Vector]:
         """How much of each axis is in a vector, and what is left of it."""
         parts = []
         for axis, square in axes:
-            parts.append(part := dot(vector, axis) / square)
-            vector = less(vector, part, axis)
+            parts.append(part := sum(map(mul, vector, axis)) / square)
+            vector = [a - part * b for a, b in zip(vector, axis)]  # noqa: B905
         return parts, vector
 
     overlaps = []

@@ -7,6 +7,7 @@ hulls meet, and the points that make x prove that no hyperplane separates the cl
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from operator import add, sub
 from typing import NamedTuple
 
 import numpy as np
@@ -61,10 +62,12 @@ def approach_hulls(features: Floats, labels: Floats, origin: Floats) -> Iterator
     seen = set()
     for _ in range(STEPS_PER_DIMENSION * (len(origin) + 1)):
         p, q = P[:, i].tolist(), N[:, j].tolist()
-        difference, terms = less(p, 1, q), [abs(a) + abs(b) for a, b in zip(p, q, strict=True)]
-        if corners and dot(x, less(x, 1, difference)) <= ROUNDING * dot(map(abs, x), terms):
+        difference, terms = list(map(sub, p, q)), list(map(add, map(abs, p), map(abs, q)))
+        if corners and dot(x, map(sub, x, difference)) <= ROUNDING * dot(map(abs, x), terms):
             return  # no pair of points is nearer along x than the hull points are
-        corners.append(Corner((plus[i], minus[j]), difference, less(p, 0.5, difference), offset + sum(terms)))
+        corners.append(
+            Corner((plus.item(i), minus.item(j)), difference, less(p, 0.5, difference), offset + sum(terms))
+        )
         corners, shares, x = _nearest_in_hull(corners, [*shares, 0.0])
         pairs, _, middles, sizes = zip(*corners, strict=True)
         if (corral := frozenset(pairs)) in seen:
@@ -101,7 +104,7 @@ def train_hard(features: Floats, labels: Floats) -> HardRun:
 
     x = without_noise(last.gap, feature_sizes(centred))
     heights, positive = centred.dot(x), labels > 0
-    low, high = heights.compress(~positive).max(), heights.compress(positive).min()
+    low, high = heights.compress(~positive).max().item(), heights.compress(positive).min().item()
     if high <= low:
         witness = smallest_witness(centred, labels, shares)
         return HardRun(weights=weights, ending="inseparable", witness=witness, approaches=approaches)

@@ -13,7 +13,7 @@ from hsviz.learn.active_set import MOST_FREE, Effort, Stuck, optimum
 from hsviz.learn.kernels import Gram, Kernel
 from hsviz.limits import MAX_KERNEL_ITERATIONS, MAX_KERNEL_PIVOTS, MAX_KERNEL_WORK, Refusal
 
-FEW = 300  # points: so few are always fitted afresh
+FEW = 100  # points: so few are always fitted afresh
 EASY = 100.0  # scikit-learn slows down as C grows, so a larger one is reached in stages
 MANY = 2_500  # points: more are first fitted on a quarter of them
 INTRICATE = 100  # free support vectors: with more, scikit-learn's guess is the quicker

@@ -17,13 +17,13 @@ PATIENCE = 1_000  # updates after which the run asks whether it can ever end
 SCORES_PER_PIECE = 1_000_000  # the work between two reports of a long run
 
 
-def mistakes(rows: Floats, w: Floats, tie: float) -> Iterator[int]:
+def mistakes(rows: Floats, w: Floats, tie: Floats) -> Iterator[int]:
     """A row is t·(x, 1), so row·w = t·f."""
     n, visit, clean = len(rows), 0, 0
     while clean < n:  # until all are right
         # Score the next few points at once.
-        i, ahead = visit % n, 256 + 2 * clean
-        wrong = rows[i : i + ahead] @ w <= tie
+        i, ahead = visit % n, 128 + 2 * clean
+        wrong = rows[i : i + ahead].dot(w) <= tie
         first = int(wrong.argmax())
         if wrong[first]:
             w = w + rows[i + first]  # update
@@ -64,16 +64,17 @@ def train_perceptron(
     rate: float = 1.0,
     start: Floats | None = None,
     order: Indices | None = None,
+    pauses: bool = True,
 ) -> Iterator[PerceptronRun]:
-    """The run so far, again and again, so that the caller may pause. The last one has the verdict."""
+    """The run so far, again and again, if the caller wants `pauses`. The last one has the verdict."""
     rows = signed_rows(features, labels)
     rows, order = (rows, np.arange(len(rows))) if order is None else (rows[order], order)
     tie = TIE * float(((rows * rows) @ np.ones(rows.shape[1])).max())
     # Working at rate 1 and rescaling keeps the rate from changing the run through rounding.
     w = np.zeros(rows.shape[1]) if start is None else start / rate
-    updates = mistakes(rows, w, tie)
+    updates = mistakes(np.ascontiguousarray(rows), w, np.array(tie))  # the forms that NumPy is quickest with
     weights, visits, done = rate * w[None], np.empty(0, np.intp), 0
-    piece = int(np.clip(SCORES_PER_PIECE // rows.size, 16, 250))
+    piece = max(16, SCORES_PER_PIECE // max(rows.size, 4_000))
 
     def so_far(ending: Ending) -> PerceptronRun:
         history = weights[: done + 1]
@@ -83,11 +84,11 @@ def train_perceptron(
 
     for goal in sorted({min(PATIENCE, budget), budget}):
         while done < goal:
-            wanted = min(piece, goal - done)
+            wanted = min(piece if pauses else goal, goal - done)
             made = np.fromiter(islice(updates, wanted), np.intp)
             if done + len(made) > len(visits):
-                room = 2 * done + len(made)
-                weights, visits = np.resize(weights, (room + 1, len(w))), np.resize(visits, room)
+                weights = np.concatenate([weights, np.empty((done + len(made), len(w)))])
+                visits = np.concatenate([visits, np.empty(done + len(made), np.intp)])
             sums = np.cumsum(np.concatenate([w[None], rows[made % len(rows)]]), axis=0)
             weights[done : done + len(sums)], visits[done : done + len(made)] = rate * sums, made
             w, done = sums[-1], done + len(made)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from hsviz.geometry import Floats, Mask
+from hsviz.geometry import Floats, Indices, Mask
 from hsviz.learn.run import Run, feature_sizes, signed_rows, without_noise
 from hsviz.learn.solution import Solution, dual_value, typical_point
 
@@ -15,6 +15,8 @@ PROMISING = 1e-5  # the gap, relative to Σα, at which the roles are worth tryi
 CONVERGED = 1e-15  # the gap, relative to Σα, at which further steps only add rounding
 SATISFIED = 1e-10  # by how much an optimality condition may fail: in t·f, or relative to the largest α
 INDEPENDENT = 1e-13  # a singular value, relative to the largest, above which constraints are independent
+FEW = 400  # points: a step on fewer is hardly quicker
+SETTLING, CLEAR = 3.0, 1.5  # below this relative gap, a point this far beyond t·f = 1 may be set aside
 STIFFENING = 1e-14  # relative to the diagonal: keeps the system solvable when H is lost in rounding
 VANISHED = 1e-12  # a w this small beside the terms of Σαtφ, and in its effect on f, is zero
 
@@ -26,6 +28,10 @@ class Programme:
     rows: Floats  # t(φ, 1)
     cost: Floats
 
+    def part(self, points: Indices) -> "Programme":
+        whole = len(points) == len(self.cost)
+        return self if whole else Programme(self.rows.T.take(points, axis=1).T, self.cost[points])
+
 
 @dataclass(frozen=True, eq=False)
 class Iterate:
@@ -34,6 +40,7 @@ class Iterate:
     gap: float  # relative
     outside: Mask  # the points whose α is heading for 0
     bound: Mask  # the points whose α is heading for C
+    among: Indices  # the points that the three arrays are about; the rest have been set aside
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -41,11 +48,12 @@ class SoftRun(Run):
     solution: Solution
 
 
-def interior_points(programme: Programme) -> Iterator[Iterate]:
+def interior_points(programme: Programme, thrifty: bool) -> Iterator[Iterate]:
     """Mehrotra's predictor-corrector method. Each step solves one (d + 1) × (d + 1) system.
 
     The multipliers u = (α, C − α) and the slacks y = (t·f − 1 + ξ, ξ) stay positive while their
     products, which sum to the duality gap, are driven to zero together.
+    If `thrifty`, it sets aside the points that are well outside the margin, and hopes that they stay there.
     """
     A, n = np.ascontiguousarray(programme.rows.T), len(programme.cost)
     H = np.diag([1.0] * (len(A) - 1) + [0.0])  # the norm leaves out b
@@ -56,7 +64,7 @@ def interior_points(programme: Programme) -> Iterator[Iterate]:
         np.repeat([[0.4], [1.4]], n, axis=1),
     )
     stiffen, du = 1 + STIFFENING * np.eye(len(A)), np.empty((2, n))
-    gap = np.vdot(u, y)
+    gap, among = np.vdot(u, y), np.arange(n)
 
     def newton(shortfall: Floats) -> Floats:
         """The change of v. It leaves the relative change of u, Δu/u, in du."""
@@ -85,9 +93,14 @@ def interior_points(programme: Programme) -> Iterator[Iterate]:
         v, u, y = v + step * dv, u * (1 + step * du), y * (1 + step * dy)
         gap, fading = np.vdot(u, y), du < dy
         relative = float(gap / np.add.reduce(u[0]))
-        yield Iterate(v, u[0], relative, fading[0], fading[1] > fading[0])
+        yield Iterate(v, u[0], relative, fading[0], fading[1] > fading[0], among)
         if not relative > CONVERGED:
             return
+        if thrifty and n > FEW and relative < SETTLING:
+            (near,) = (y[0] < CLEAR).nonzero()
+            if FEW // 8 < len(near) < 0.6 * n:
+                A, u, y, among = A.take(near, axis=1), u.take(near, axis=1), y.take(near, axis=1), among[near]
+                n, du, gap = len(near), np.empty_like(u), np.vdot(u, y)
 
 
 def _least(values: Floats) -> float:
@@ -149,18 +162,27 @@ def _solve_roles(programme: Programme, free: Mask, bound: Mask, near: Floats) ->
         signed += (w - wish - signed @ edges) @ inverse
     signed[0] -= pull[-1] + signed.sum()
     alpha[free] = signed * signs
-    return np.append(w, signs[0] - w @ points[0]), alpha
+    return np.array([*w.tolist(), signs[0] - w @ points[0]]), alpha
 
 
-def solve(programme: Programme) -> tuple[list[Floats], Floats]:
+def solve(programme: Programme, thrifty: bool = True) -> tuple[list[Floats], Floats]:
     """Every v on the way to the optimum, and the optimal α."""
     trail: list[Floats] = [np.zeros(programme.rows.shape[1])]
     late: deque[Iterate] = deque(maxlen=8)
-    for now in interior_points(programme):
+    for now in interior_points(programme, thrifty):
         trail.append(now.v)
         late.append(now)
-        if now.gap < PROMISING and (exact := polish(programme, now, tries=2 if now.gap > 1e-7 else 8)):
-            return [*trail, exact[0]], exact[1]
+        if now.gap < PROMISING and (
+            exact := polish(programme.part(now.among), now, 2 if now.gap > 1e-7 else 8)
+        ):
+            alpha: Floats = np.zeros(len(programme.cost))
+            excess = programme.rows.dot(exact[0]) - 1
+            alpha[now.among], excess[now.among] = exact[1], 0
+            if _least(excess) >= 0:
+                return [*trail, exact[0]], alpha
+            break
+    if len(now.among) < len(programme.cost):  # a point that was set aside may matter after all
+        return solve(programme, thrifty=False)
 
     # With a huge C and dependent points, rounding spoils α in the last steps while v goes on improving.
     def dual_loss(guess: Iterate) -> float:

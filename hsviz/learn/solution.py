@@ -28,15 +28,15 @@ class Solution:
 
     @property
     def weights(self) -> Floats:
-        return np.append(self.w, self.b)
+        return np.array([*self.w.tolist(), self.b])
 
     @property
     def margin(self) -> float:
-        return 1 / math.hypot(*self.w) if self.w.any() else math.inf
+        return 1 / length if (length := math.hypot(*self.w.tolist())) else math.inf
 
     @property
     def support(self) -> Indices:
-        return np.flatnonzero(self.alpha)
+        return (self.alpha > 0).nonzero()[0]
 
     @cached_property
     def on_margin(self) -> Mask:
@@ -48,7 +48,7 @@ class Solution:
 
     @property
     def primal(self) -> float:
-        return float(self.w @ self.w / 2 + (self.C * self.slack.sum() if self.slack.any() else 0))
+        return float(self.w.dot(self.w) / 2 + (0 if math.isinf(self.C) else self.C * self.slack.sum()))
 
     @property
     def gap(self) -> float:
@@ -57,8 +57,8 @@ class Solution:
 
 
 def dual_value(features: Floats, labels: Floats, alpha: Floats) -> float:
-    w = (alpha * labels) @ features
-    return float(alpha.sum() - w @ w / 2)
+    w = (alpha * labels).dot(features)
+    return float(np.add.reduce(alpha) - w.dot(w) / 2)
 
 
 def typical_point(features: Floats) -> Floats:

@@ -8,11 +8,21 @@ import pytest
 from sklearn.svm import SVC
 
 from hsviz import SVM, NotSeparableError
+from hsviz.data.presets import preset
 from hsviz.geometry.lifts import LIFTS
+from hsviz.learn import soft_margin
 from hsviz.learn.programme import alpha_is_unique
 from hsviz.learn.svm import train_hard, train_soft, train_svm
 
 CASES = json.loads(Path(__file__).with_name("exact_cases.json").read_text())
+
+
+def assert_optimal(answer, features, t):
+    alpha, scores = answer.alpha, t * (features @ answer.w + answer.b)
+    assert alpha.min() >= 0 and alpha.max() <= answer.C
+    assert alpha @ t == pytest.approx(0, abs=1e-9 * alpha.sum())
+    assert (alpha * t) @ features == pytest.approx(answer.w, abs=1e-9 * alpha.sum())
+    assert (scores[alpha < answer.C] > 1 - 1e-7).all() and (scores[alpha > 0] < 1 + 1e-7).all()
 
 
 def assert_proves(witness, features, labels):
@@ -97,12 +107,18 @@ def test_every_answer_carries_its_own_proof():
         if hard.witness:
             assert_proves(hard.witness, features, t)
         for answer in filter(None, [hard.solution, train_soft(features, t, C * 10 ** (seed % 4)).solution]):
-            alpha, scores = answer.alpha, t * (features @ answer.w + answer.b)
-            assert alpha.min() >= 0 and alpha.max() <= answer.C
-            assert alpha @ t == pytest.approx(0, abs=1e-9 * alpha.sum())
-            assert (alpha * t) @ features == pytest.approx(answer.w, abs=1e-9 * alpha.sum())
-            assert (scores[alpha < answer.C] > 1 - 1e-7).all() and (scores[alpha > 0] < 1 + 1e-7).all()
+            assert_optimal(answer, features, t)
     assert verdicts == {"separated", "inseparable"}
+
+
+@pytest.mark.parametrize("clear", [soft_margin.CLEAR, 0.05])
+@pytest.mark.parametrize("name", ["ring", "blobs", "moons", "overlap"])
+def test_setting_points_aside_never_changes_the_answer(name, clear, monkeypatch):
+    monkeypatch.setattr(soft_margin, "CLEAR", clear)  # 0.05 sets aside points that do matter
+    for seed, C in enumerate([0.01, 1, 100, 1e4, 1e6]):
+        rows = preset(name, 3_000, 0.02 * seed, seed)
+        features = LIFTS[["sphere", "quadratic"][seed % 2]](rows[:, :2])
+        assert_optimal(train_soft(features, rows[:, 2], C).solution, features, rows[:, 2])
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -7,7 +7,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
+from itertools import accumulate, islice, pairwise
 
 import numpy as np
 from numpy.random import Generator
@@ -49,9 +49,9 @@ class Layout:
 
     def split(self, flat: Floats) -> list[Floats]:
         """The layers, as views of one flat array."""
-        ends = np.cumsum([math.prod(shape) for shape in self.shapes])
+        places = pairwise(accumulate(map(math.prod, self.shapes), initial=0))
         return [
-            part.reshape(shape) for part, shape in zip(np.split(flat, ends[:-1]), self.shapes, strict=True)
+            flat[start:end].reshape(shape) for (start, end), shape in zip(places, self.shapes, strict=True)
         ]
 
 
