@@ -1,6 +1,6 @@
 /** Injected into a page by the benchmarks: it timestamps inputs, questions, answers and frames. */
 
-const probe = { inputs: [], frames: [], drawings: [], paints: [], reruns: [] };
+const probe = { inputs: [], frames: [], drawings: [], paints: [] };
 window.probe = probe;
 
 /** Calls back just after the frame that is being prepared has been rendered. */
@@ -40,7 +40,6 @@ WebSocket.prototype.send = function (message) {
     };
     this.addEventListener("message", onAnswer, { once: true });
   }
-  if (this.url.endsWith("/stream")) probe.reruns.push(performance.now());
   return send.call(this, message);
 };
 

@@ -93,16 +93,15 @@ def waiting(browser: Any, server: Server, rng: np.random.Generator) -> Iterator[
         yield Figure("A button on the stage", np.median(times), "ms", most=150)
 
         tab.press("Table")
-        tab.page.wait_for_timeout(3000)
         times = []
-        for row in range(0, 14, 2):
-            tab.type_in_table(row, 0, f"0.{row}1")
-            tab.page.wait_for_timeout(1500)
-            after_key = "[probe.reruns, probe.frames.map(({time}) => time)].map((times) => "
-            times.append(tab.page.evaluate(after_key + "times.find((time) => time > probe.key) - probe.key)"))
-        debounce, whole = np.median(times, axis=0)
-        name = f"A value typed in Streamlit's table, which waits {debounce:.0f} ms before it sends"
-        yield Figure(name, whole, "ms", most=150)
+        for row in range(1, 12):
+            tab.cell(f"x of point {row}").fill(f"0.{row}1")
+            tab.page.wait_for_timeout(600)
+            tab.page.evaluate("probe.reset()")
+            tab.page.keyboard.press("Enter")
+            tab.page.wait_for_timeout(600)
+            times.append(tab.page.evaluate("probe.frames[0].time - probe.key"))
+        yield Figure("A value typed in the table", np.median(times), "ms", most=150)
 
     with delayed(server) as url:
         yield from _slow_link(browser, url, rng)

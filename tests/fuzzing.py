@@ -253,9 +253,7 @@ def visits(rng):
 
 def messages(rng):
     page = rng.choice(list(PAGES))
-    name = rng.choice(
-        [*PAGES[page].events, "set", "table", "step", "preset", "start5", "lesson", "check", "C"]
-    )
+    name = rng.choice([*PAGES[page].events, "set", "step", "preset", "start5", "lesson", "check", "C"])
     extra = {
         "event": [name, rng.choice([*NASTY, [1, 2], [[0, T[0], T[1]]]])],
         "splice": [1, 1, T],

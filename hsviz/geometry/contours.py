@@ -17,9 +17,9 @@ class Contours:
     def __init__(self, field: Field, frame: Frame, side: int) -> None:
         import contourpy
 
-        self.grid, self.values = frame.grid(side), field(frame, side)
+        (x, y), self.values = frame.ticks(side), field(frame, side)
         self._tracer = contourpy.contour_generator(
-            self.grid[..., 0], self.grid[..., 1], self.values, line_type="Separate", fill_type="OuterOffset"
+            x, y, self.values, line_type="Separate", fill_type="OuterOffset"
         )
 
     def curves(self, level: float = 0.0) -> list[Floats]:

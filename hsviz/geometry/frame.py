@@ -69,4 +69,6 @@ class Frame:
 
     def grid(self, side: int) -> Floats:
         """Points of shape (side, side, 2), with x changing along the second axis."""
-        return np.stack(np.meshgrid(*self.ticks(side)), axis=-1)
+        (x, y), columns = self.ticks(side), np.empty((2, side, side))
+        columns[0], columns[1] = x, y[:, None]
+        return columns.transpose(1, 2, 0)  # each coordinate lies together in memory

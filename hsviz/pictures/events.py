@@ -6,15 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from hsviz.checks import flag, list_of, mapping, optional, row, whole
+from hsviz.checks import flag, mapping
 from hsviz.data.presets import PRESETS, Example
-from hsviz.geometry import Floats
 from hsviz.geometry.frame import Frame
 from hsviz.geometry.scaling import Scaling, spread_ratio
-from hsviz.limits import MAX_POINTS, MIN_SPAN, Refusal
+from hsviz.limits import MIN_SPAN
 from hsviz.pictures.picture import Change, Handler, Page
 from hsviz.pictures.runs import start_of
-from hsviz.scene import Scene, read_rows
+from hsviz.scene import Scene
 from hsviz.settings import DECLARED
 from hsviz.view import View, step_number
 
@@ -98,38 +97,6 @@ def _fit(scene: Scene, view: View, value: Any) -> Change:
     return Change(scene, view.step, scene.frame)
 
 
-def _point(name: str, value: Any) -> Floats:
-    return read_rows([value])[0]
-
-
-_edits = list_of(row(whole(0, MAX_POINTS), optional(_point), optional(_point)), MAX_POINTS)
-
-
-def _table(scene: Scene, view: View, value: Any) -> Change:
-    """Apply edits (index, old point, new point). A missing old point adds, and a missing new one deletes.
-
-    The table's copy may be behind the drawing, so a point is found by its value, nearest its old index.
-    """
-    rows, added, typed = scene.rows.copy(), [], []
-    for index, old, new in _edits("The table's edits", value):
-        if new is not None:
-            typed.append(new[:2])
-        if old is None:
-            added += [] if new is None else [new]
-            continue
-        same = (
-            [index]
-            if index < len(rows) and (rows[index] == old).all()
-            else np.flatnonzero((rows == old).all(1))
-        )
-        if not len(same):
-            raise Refusal("That point was moved or erased while it was being typed. Type the change again.")
-        rows[min(same, key=lambda found: abs(found - index))] = np.nan if new is None else new
-    edited = Scene(np.vstack([rows[~np.isnan(rows[:, 2])], *added]), scene.settings)
-    hidden = typed and not view.frame.holds(np.array(typed))
-    return Change(edited, frame=edited.frame if hidden else None)
-
-
 SHARED: dict[str, Handler] = {
     "set": _set,
     "in_lab": lambda scene, view, value: replace(_set(scene, view, value), go="lab"),
@@ -139,7 +106,6 @@ SHARED: dict[str, Handler] = {
     "fit": _fit,
     "step": lambda scene, view, value: Change(scene, step_number("The step", value)),
     **{f"start{index}": partial(_start, index) for index in range(6)},
-    "table": _table,
     "preset": lambda scene, view, value: load_preset(scene, preset=value, shift=0),
     "shift": _shift,
     **{name: _regenerate(name) for name in ("count", "noise", "seed")},

@@ -35,15 +35,15 @@ class Jobs:
         self.size = 0
 
     def advance(
-        self, key: Hashable, start: Callable[[], Iterator[T]], inputs: int = 0, eager: bool = True
+        self, key: Hashable, start: Callable[[], Iterator[T]], inputs: int = 0, first: float = 1
     ) -> tuple[T, bool]:
         """Work for one slice. Returns the job's latest result, and whether that is its last.
 
-        `inputs` is the number of bytes that the job holds on to while it is unfinished. A job that is not
-        `eager` does just one piece when first asked, since a drag may never ask for it again.
+        `inputs` is the number of bytes that the job holds on to while it is unfinished. A drag may never ask
+        for the job again, so its first slice is cut to the share `first`, or to one piece.
         """
         with self._lock:
-            seconds = SLICE_SECONDS if eager or key in self._jobs else 0
+            seconds = SLICE_SECONDS * (1 if key in self._jobs else first)
             job = self._jobs.setdefault(key, _Job(start()))
             self._jobs.move_to_end(key)
         with job.lock:

@@ -178,7 +178,7 @@ def score_space(
         low, high = min(float(values.min()), 0.0), max(float(values.max()), 0.0)
         high += high == low
         slope = np.array([np.diff(values, axis=1).sum(), np.diff(values, axis=0).sum()])
-        drawn.append(traces.sheet("score", at_height(contours.grid, values), values, FAINT, 0.28))
+        drawn.append(traces.sheet("score", at_height(floor.grid(len(values)), values), values, FAINT, 0.28))
         for level, colour, width in [(0, INK, 8), (1, POSITIVE, 3), (-1, NEGATIVE, 3)][: 3 if margins else 1]:
             curves = [at_height(curve, level) for curve in contours.curves(level)]
             drawn.append(traces.lines(f"f = {level}", curves, colour, width))

@@ -1,4 +1,4 @@
-"""What every page is made of: the stage, and beside it the table of points when that is asked for."""
+"""What every page is made of: Streamlit's frame, and the stage."""
 
 from pathlib import Path
 
@@ -6,7 +6,6 @@ import streamlit as st
 
 from hsviz.catalogue import PAGES
 from hsviz.stage.component import stage
-from hsviz.ui.table import point_table
 
 HERE = Path(__file__).parent
 
@@ -18,15 +17,8 @@ def frame() -> None:
 
 
 def show_stage(page: str) -> None:
-    state = stage(page)
-    go, state.go = state.go, None
-    if go in PAGES:
+    if (go := stage(page)) in PAGES:
         st.switch_page(f"pages/{go}.py")
-    # Left to itself, the sidebar stays shut on a phone, and elsewhere stays open when emptied.
-    st.set_page_config(initial_sidebar_state="expanded" if state.scene else "collapsed")
-    if state.scene:
-        with st.sidebar:
-            point_table(state.scene, waiting=bool(state.events))
 
 
 def apologise(error: Exception) -> bool:

@@ -144,14 +144,9 @@ class Tab:
         box.fill(str(value))
         box.press("Enter")
 
-    def type_in_table(self, row, column, text):
-        box = self.page.get_by_test_id("data-grid-canvas").bounding_box()
-        self.page.mouse.click(box["x"] + 65 + 70 * column, box["y"] + 52 + 35 * row)
-        self.page.wait_for_timeout(200)
-        self.page.keyboard.press("Enter")
-        self.page.locator("#portal input").fill(text)
-        self.page.wait_for_timeout(100)
-        self.page.keyboard.press("Enter")
+    def cell(self, name):
+        """A cell of the table of points, such as "x of point 3"."""
+        return self.stage.get_by_role("textbox", name=name, exact=True)
 
     def switch(self, label):
         self.stage.get_by_role("switch", name=label).click()

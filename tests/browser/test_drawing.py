@@ -136,27 +136,6 @@ def test_a_witness_is_one_click_from_an_answer(tab):
     tab.wait(region="ball")
 
 
-def test_typed_coordinates_are_exact_and_race_with_clicks(tab):
-    tab.open(flat())
-    tab.press("Table")
-    tab.page.get_by_test_id("data-grid-canvas").wait_for()
-    tab.page.wait_for_timeout(700)
-    tab.type_in_table(2, 0, "2.7182818284")
-    # Clicks at uneven intervals land before, during and after the reruns that the earlier ones cause.
-    places = [(0.6 + 0.25 * k, 3.5) for k in range(10)]
-    for place, pause in zip(places, [0, 0, 30, 420, 460, 0, 500, 800, 10, 0], strict=True):
-        tab.click(*place)
-        tab.page.wait_for_timeout(pause)
-    expected = [*T[:2], [2.7182818284, 3, 1], *([*place, 1] for place in places)]
-    rows_become(tab, expected)
-    expect(tab.page.get_by_test_id("data-grid-canvas").locator("table")).to_have_attribute(
-        "aria-rowcount", "15"
-    )
-    assert tab.saved()[0].rows[2, 0] == 2.7182818284 and tab.data("points") == "13"
-    tab.press("Table")
-    tab.page.wait_for_function("document.querySelector('.hs-stage').clientWidth > 1200")
-
-
 def test_a_pen_draws(tab):
     tab.open(flat())
     pen = tab.page.context.new_cdp_session(tab.page)
@@ -175,23 +154,3 @@ def test_a_crowd_is_painted_where_its_points_are(tab):
     read = "(canvas, at) => at.map(([x, y]) => [...canvas.getContext('2d').getImageData(x, y, 1, 1).data])"
     colours = tab.page.get_by_test_id("hsviz-plane").evaluate(read, pixels)
     assert [(blue - red > 100) - (red - blue > 100) for red, _, blue, _ in colours] == [t for *_, t in rows]
-
-
-def test_points_typed_into_new_rows_are_all_kept(tab):
-    tab.open(flat())
-    tab.press("Table")
-    grid = tab.page.get_by_test_id("data-grid-canvas")
-    grid.wait_for()
-    expected = list(T)
-    for x, y in (4, 5), (0, 1):
-        tab.page.wait_for_timeout(1000)
-        box = grid.bounding_box()
-        tab.page.mouse.click(box["x"] + 65, box["y"] + 52 + 35 * len(expected))
-        for column, value in enumerate((x, y)):
-            tab.page.wait_for_timeout(700)
-            tab.page.keyboard.press("Escape")
-            tab.page.mouse.click(box["x"] + 65, box["y"] + 52)
-            tab.type_in_table(len(expected), column, str(value))
-        expected.append([x, y, 1])
-        rows_become(tab, expected)
-    expect(grid.locator("table")).to_have_attribute("aria-rowcount", "7")

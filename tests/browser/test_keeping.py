@@ -60,10 +60,7 @@ def test_a_server_restart(new_tab):
         server.start()
         expect(tab.readout("Errors")).to_have_text("0 of 5")
         expect(tab.page.get_by_role("dialog")).to_be_hidden(timeout=60_000)
-        tab.press("Table")
-        expect(tab.page.get_by_test_id("data-grid-canvas").locator("table")).to_have_attribute(
-            "aria-rowcount", "7"
-        )
+        tab.go("SVM")
         assert len(tab.saved()[0].rows) == 5
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from hsviz.data.presets import PRESETS
-from hsviz.limits import Refusal
+from hsviz.scene import Scene
 from tests.support import T, after, parts, picture, readouts, scene, trace_points
 
 AWKWARD = {
@@ -98,14 +98,7 @@ def test_out_of_budget_offers_to_go_on():
 def test_scaling_stays_as_it_was_when_switched_on():
     scaled = after(scene("rings"), "scaled", True).scene
     assert scaled.settings.scaling == pytest.approx((0, 0, 1.25**0.5))
-    assert after(scaled, "table", [[0, None, [9, 9, -1]]]).scene.settings.scaling == scaled.settings.scaling
-
-
-def test_table_edits_find_their_point_after_the_drawing_has_changed():
-    edits = [[2, [3, 3, 1], [2.25, 1.5, 1]], [1, [2, 1, -1], None], [0, None, [0.1 + 0.2, 0, -1]]]
-    assert after(scene(T[1:]), "table", edits).scene.rows.tolist() == [[2.25, 1.5, 1], [0.1 + 0.2, 0, -1]]
-    with pytest.raises(Refusal, match="moved or erased"):
-        after(scene(T[:1]), "table", edits)
+    assert Scene(scaled.rows[:5], scaled.settings).scaling == scaled.scaling
 
 
 def test_no_slider_replaces_a_drawing():

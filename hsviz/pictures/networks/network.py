@@ -75,7 +75,7 @@ def progress(shown: Shown) -> tuple[str, list[Button]]:
 
 
 def _loss_chart(shown: Shown) -> Chart:
-    losses = shown.training.losses
+    losses = shown.training.losses(shown.split, shown.recipe)
     y = spanning(losses[:, 1:])
     marks = [rule(shown.step, y, FAINT), series(losses[:, 0], losses[:, 1], INK, 2)]
     marks += [series(losses[:, 0], losses[:, 2], GOOD, 2)] * bool(shown.split.held.any())

@@ -26,7 +26,7 @@ def _standing(shown: Shown) -> str:
 
 def picture(split: Split, view: View) -> Picture:
     scene, frame = split.scene, view.frame
-    left, right = both = [Shown.of(split, replace(view, focus=""), recipe) for recipe in racers(scene)]
+    left, right = both = [Shown.of(split, replace(view, focus=""), recipe, 2) for recipe in racers(scene)]
     steps = max(each.timeline.steps for each in both)
     noun = left.timeline.noun if left.timeline.noun == right.timeline.noun else "Step"
     rows = [

@@ -142,27 +142,30 @@ def accuracy(network: Network, sample: Sample) -> float:
 @dataclass(frozen=True, eq=False)
 class Training:
     run: NetworkRun
-    losses: Floats  # rows (step, training loss, test loss)
+    noted: dict[int, tuple[float, float]]  # the losses by step, which all the reports of one run share
+
+    def losses(self, split: Split, recipe: Recipe) -> Floats:
+        """Rows (step, training loss, test loss), at steps that thin out as the run goes on."""
+        steps, least = [0], 5 if MODELS[recipe.model].augment else 1
+        while (later := int(CURVE_GROWTH * steps[-1]) + least) <= self.run.steps:
+            steps.append(later)
+        if self.run.ending != "running" and steps[-1] < self.run.steps:
+            steps.append(self.run.steps)
+        for step in steps:
+            if step not in self.noted:
+                network = self.run.at(step)
+                self.noted[step] = network.loss(*split.training), network.loss(*split.test)
+        return np.array([(step, *self.noted[step]) for step in steps])
 
 
-def _followed(split: Split, recipe: Recipe) -> Iterator[Training]:
-    rows: list[tuple[float, float, float]] = []
-    due, losses = 0, np.empty((0, 3))
-    for run in recipe.train(*split.training):
-        while due <= run.steps or (run.ending != "running" and rows[-1][0] < run.steps):
-            network = run.at(step := min(due, run.steps))
-            rows.append((step, network.loss(*split.training), network.loss(*split.test)))
-            due, losses = (
-                int(CURVE_GROWTH * due) + 1 + 4 * (MODELS[recipe.model].augment is not None),
-                np.array(rows),
-            )
-        yield Training(run, losses)
+def training_of(split: Split, recipe: Recipe, rivals: int = 1) -> Training:
+    """The `rivals` in one picture share its first slice, so that a drag is answered as quickly."""
 
+    def reports() -> Iterator[Training]:
+        noted: dict[int, tuple[float, float]] = {}
+        return (Training(run, noted) for run in recipe.train(*split.training))
 
-def training_of(split: Split, recipe: Recipe) -> Training:
-    return JOBS.advance(
-        ("network", split.key, recipe), lambda: _followed(split, recipe), 4 * split.scene.size
-    )[0]
+    return JOBS.advance(("network", split.key, recipe), reports, 4 * split.scene.size, first=0.3 / rivals)[0]
 
 
 Trial = tuple[Recipe, Sample]
@@ -182,4 +185,4 @@ def study(
             found = [*found, measure(run.at(run.steps))]
         yield found
 
-    return JOBS.advance(key, work, eager=False)
+    return JOBS.advance(key, work, first=0)

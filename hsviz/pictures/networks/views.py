@@ -40,8 +40,8 @@ class Shown:
     view: View
 
     @staticmethod
-    def of(split: Split, view: View, recipe: Recipe) -> "Shown":
-        return Shown(split, recipe, training_of(split, recipe), view)
+    def of(split: Split, view: View, recipe: Recipe, rivals: int = 1) -> "Shown":
+        return Shown(split, recipe, training_of(split, recipe, rivals), view)
 
     @property
     def step(self) -> int:

@@ -39,7 +39,8 @@ def picture(scene: Scene, view: View) -> Picture:
     twenty = Button("twenty", "Load 20 separable points")
     if svm.solution is None:
         return replace(made, panel=[Text("No order separates these points.")], side=[twenty], timeline=None)
-    found, done = JOBS.advance(("orders", perceptron_key(scene), s.orders), lambda: _runs(scene), scene.size)
+    key = ("orders", perceptron_key(scene), s.orders)
+    found, done = JOBS.advance(key, lambda: _runs(scene), scene.size, first=0.5)
     shown = found[: view.step_of(s.orders)]
     curves = [
         curve

@@ -56,7 +56,7 @@ def _accuracy(scene: Scene) -> tuple[list[Block], bool]:
     if smaller_class(scene.labels) < FOLDS:
         return [Text(f"A held-out test needs {FOLDS} points of each class.", quiet=True)], True
     counts, done = JOBS.advance(
-        ("held out", scene.problem, scene.settings.C), lambda: _held_out(scene), scene.size, eager=False
+        ("held out", scene.problem, scene.settings.C), lambda: _held_out(scene), scene.size, first=0
     )
     help = "Each quarter of the points in turn is left out of training, and then classified."
     accuracy = Readouts(
@@ -80,7 +80,7 @@ def picture(scene: Scene, view: View) -> Picture:
     )
 
     accuracy, tested = _accuracy(scene)
-    sweep, swept = JOBS.advance(("sweep", scene.problem), lambda: _sweep(scene), scene.size, eager=False)
+    sweep, swept = JOBS.advance(("sweep", scene.problem), lambda: _sweep(scene), scene.size, first=0)
     x, at = logarithmic(-2, 4, "C", every=2), math.log10(C)
     margins, counts = spanning(sweep[:, 1]), spanning(sweep[:, 2:], whole=True)
     margin_marks = [rule(at, margins, FAINT), series(sweep[:, 0], sweep[:, 1], PLANE)]

@@ -53,3 +53,7 @@ export function icon(name, colour) {
 export function iconButton(name, label, onclick, props = {}) {
   return h("button", { class: "hs-plain", "aria-label": label, title: label, onclick, ...props }, icon(name));
 }
+
+/** The shape of a class, in its colour. */
+export const classIcon = (label) =>
+  label > 0 ? icon("disc", "var(--hs-positive)") : icon("triangle", "var(--hs-negative)");

@@ -41,7 +41,8 @@ function action({ key, ctrlKey, metaKey, shiftKey, altKey, target }, stage) {
   // A clicker has to work whichever control was used last.
   if (key === "PageDown" || key === "PageUp") return !ctrlKey && (() => hall.turn(key === "PageUp" ? -1 : 1));
   if (key === "Escape" && drawer.name) return () => drawer.close();
-  if (target.closest("input[type=number], select, textarea")) return null;
+  const typing = target.closest("input[type=number], input[type=text], select, textarea");
+  if (typing && !((ctrlKey || metaKey) && stage.table.resting)) return null;
   if (ctrlKey || metaKey) {
     if (letter === "y" || (letter === "z" && shiftKey)) return () => store.redo();
     return letter === "z" && (() => store.undo());

@@ -20,6 +20,7 @@ function views({ frame, space, panel, side }, guide, stage, note) {
   return part(
     "views",
     stage.plane.editable && part("tools", drawingTools(stage)),
+    stage.table.describe(),
     h(
       "div",
       { key: "plane", class: "hs-view" },

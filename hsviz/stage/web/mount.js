@@ -11,53 +11,20 @@ import { loadPlotly } from "./space.js";
 import { Stage } from "./stage.js";
 import { Wire } from "./wire.js";
 
-// A report waits for a pause: a rerun costs a frame or two, and must not overtake a value typed in the table.
-const REPORT_MS = 400;
-const UNHEARD_MS = 2500;
-const NOTHING = JSON.stringify({ scene: null, applied: [] });
-
 let component = null;
 let onMounted;
 const mounted = new Promise((resolve) => (onMounted = resolve));
 let sharing = null;
 let arrival = null; // the step at which the next page opens
-let reportTimer = 0;
-let serial = 0;
-let reported = NOTHING;
-const seen = new Set();
-const applied = new Set();
-
-/** Hand Streamlit a copy of the scene, while its table is open. It goes as text, which Streamlit passes on untouched. */
-function report(now = false) {
-  clearTimeout(reportTimer);
-  const send = () => {
-    const { store, table } = stage;
-    const owed = component.data.events.map(([id]) => id).filter((id) => applied.has(id));
-    const text = JSON.stringify({ scene: table && stage.plane.editable ? store.scene : null, applied: owed });
-    if (!store.scene || (text === reported && (!serial || component.data.heard === serial))) return;
-    component.setStateValue("report", [(serial += 1), (reported = text)]);
-    // Streamlit drops what is sent while it reconnects.
-    reportTimer = setTimeout(() => component.data.heard === serial || report(), UNHEARD_MS);
-  };
-  reportTimer = setTimeout(() => mounted.then(send), now ? 0 : REPORT_MS);
-}
-
-/** A needless rerun could cancel a change of page that is under way. */
-function reportAgain() {
-  if (reported !== NOTHING) reported = "";
-  report();
-}
 
 const beside = (path) => new URL(path, import.meta.url).href;
 const relay = (question) => mounted.then(() => component.setStateValue("question", question));
-const wire = new Wire(beside("../live").replace(/^http/, "ws"), relay, reportAgain);
+const wire = new Wire(beside("../live").replace(/^http/, "ws"), relay);
 const stage = new Stage({
   wire,
-  report,
   errands: beside("../errands/"),
   go(page, step = null) {
     arrival = step;
-    clearTimeout(reportTimer);
     mounted.then(() => component.setTriggerValue("go", page));
   },
   loadPlotly: () => mounted.then(() => loadPlotly(beside("plotly.min.js"))),
@@ -66,7 +33,6 @@ const stage = new Stage({
 stage.address = new Address(stage.store, stage.dialogue, () => {
   stage.refresh();
   sharing.catchUp();
-  report();
 });
 
 function settle(parent, page) {
@@ -84,7 +50,6 @@ function settle(parent, page) {
     stage.address.arrive(page, arrival);
     arrival = null;
   }
-  reportAgain();
 }
 
 const porch = element("div", { class: "hs-porch" });
@@ -107,11 +72,4 @@ export function mount(given) {
   stage.setTheme(getComputedStyle(parentElement).colorScheme === "dark");
 
   if (data.answer) wire.relayed(...data.answer);
-  for (const [id, name, value] of data.events.filter(([id]) => !seen.has(id))) {
-    seen.add(id);
-    stage.dialogue.send(name, value, {}, () => {
-      applied.add(id);
-      report();
-    });
-  }
 }

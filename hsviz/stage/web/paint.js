@@ -54,7 +54,7 @@ function outline(ctx, shape, x, y, size) {
 }
 
 /** A function that paints a shape at some pixels. */
-function painter({ colours, zoom }, { shape, colour, size, opacity = 1 }, crowded) {
+function painter({ colours, zoom }, { shape, colour, size, opacity = 1, crowded }) {
   const hollow = shape === "ring" || shape === "cross" || shape === "halo";
   return (ctx, pixels) => {
     ctx.fillStyle = colour;
@@ -81,19 +81,18 @@ function painter({ colours, zoom }, { shape, colour, size, opacity = 1 }, crowde
 function heaps(brush, list) {
   const { ctx, viewport, colours, zoom } = brush;
   const count = list.reduce((sum, [places]) => sum + places.length, 0);
-  const crowded = count > CROWD;
   if (count > MANY && brush.onScreen) {
-    const stampOf = ([places, { shape, colour, size, opacity }]) => ({
+    const stampOf = ([places, { shape, colour, size, opacity, crowded }]) => ({
       places,
       key: [shape, colour, size, opacity, colours.paper, zoom, crowded].join(),
       radius: 1.6 * size * zoom,
-      draw: (small) => painter(brush, { shape, colour, size, opacity }, crowded)(small, [[0, 0]]),
+      draw: (small) => painter(brush, { shape, colour, size, opacity, crowded })(small, [[0, 0]]),
     });
     return stamp(brush, list.map(stampOf));
   }
   const seen = ([x, y]) => x > -40 && y > -40 && x < ctx.canvas.width + 40 && y < ctx.canvas.height + 40;
   for (const [places, style] of list)
-    painter(brush, style, crowded)(ctx, places.map(([x, y]) => viewport.toPixels(x, y)).filter(seen));
+    painter(brush, style)(ctx, places.map(([x, y]) => viewport.toPixels(x, y)).filter(seen));
 }
 
 /** One shape at each of `places`. */
@@ -104,14 +103,14 @@ export function pointScale(count) {
   return Math.round(40 * Math.max(0.25, Math.min(1.2, 2.3 / count ** 0.2))) / 40;
 }
 
-/** The scene's points: blue discs and orange triangles. */
-export function points(brush, all, scale = 1) {
-  const size = 6 * scale * pointScale(all.length);
+/** The scene's points as heaps: blue discs and orange triangles. */
+export function points({ colours }, all, scale = 1) {
+  const style = { size: 6 * scale * pointScale(all.length), crowded: all.length > CROWD };
   const of = (label) => all.filter((point) => point[2] === label);
-  heaps(brush, [
-    [of(-1), { shape: "triangle", colour: brush.colours.negative, size }],
-    [of(1), { shape: "disc", colour: brush.colours.positive, size }],
-  ]);
+  return [
+    [of(-1), { ...style, shape: "triangle", colour: colours.negative }],
+    [of(1), { ...style, shape: "disc", colour: colours.positive }],
+  ];
 }
 
 /** Text with a rim of paper, so that it reads over anything. */
@@ -196,13 +195,6 @@ const PAINTERS = {
     ctx.setLineDash([]);
     ctx.globalAlpha = 1;
   },
-  dots(brush, mark) {
-    shapes(brush, mark.at, mark);
-  },
-  badges(brush, mark, all) {
-    const places = mark.indices.map((index) => all[index]).filter(Boolean);
-    shapes(brush, places, { ...mark, size: mark.size * pointScale(all.length) });
-  },
   label(brush, { at, text, colour, size, offset: [right, up] }) {
     const [x, y] = brush.viewport.toPixels(...at);
     const align = ["right", "center", "left"][1 + Math.sign(right)];
@@ -216,14 +208,26 @@ const PAINTERS = {
   },
 };
 
-/** A picture's marks. Areas and lines go under whatever `between` paints, and the rest over it. */
-export function marks(brush, list, indexed = [], between = undefined) {
-  const under = (mark) => ["heat", "area", "lines"].includes(mark.kind);
-  const paint = (mark) => PAINTERS[mark.kind](brush, mark, indexed);
+const HEAPS = {
+  dots: (mark) => [mark.at, { ...mark, crowded: mark.at.length > CROWD }],
+  badges: (mark, all) => [
+    mark.indices.map((index) => all[index]).filter(Boolean),
+    { ...mark, size: mark.size * pointScale(all.length), crowded: mark.indices.length > CROWD },
+  ],
+};
+
+/**
+ * A picture's marks. Areas and lines go first, then whatever `between` paints, then the heaps that it
+ * returns and all other shapes in one go, and last the labels and handles.
+ */
+export function marks(brush, list, indexed, between) {
+  const paint = (...kinds) =>
+    list.filter(({ kind }) => kinds.includes(kind)).forEach((mark) => PAINTERS[mark.kind](brush, mark));
   brush.ctx.lineJoin = brush.ctx.lineCap = "round";
-  list.filter(under).forEach(paint);
-  between?.();
-  list.filter((mark) => !under(mark)).forEach(paint);
+  paint("heat", "area", "lines");
+  const own = list.filter(({ kind }) => kind in HEAPS).map((mark) => HEAPS[mark.kind](mark, indexed));
+  heaps(brush, [...between(), ...own]);
+  paint("label", "handle");
 }
 
 /** Round numbers along a range, about `spacing` pixels apart, as `[value, text]`. */

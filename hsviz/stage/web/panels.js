@@ -1,7 +1,7 @@
 /** The blocks that are for reading: text, numbers, formulas, tables and code. */
 
 import { h } from "./dom.js";
-import { icon } from "./icons.js";
+import { classIcon, icon } from "./icons.js";
 
 /** Terms are explained, and no line breaks beside a relation. */
 const worded = (text, stage) => stage.glossary.marked(text.replace(/ ([=<>≤≥]) /g, "\u00a0$1\u00a0"));
@@ -44,16 +44,7 @@ function tableRow({ cells, point, label, tone }, name, stage) {
     "tr",
     { ...props, "data-tone": tone, "data-pointed": linked && point === stage.pointed },
     name && h("td", {}, h("input", { ...box, ref: (input) => (input.checked = box.checked) })),
-    cells.map((cell, i) =>
-      h(
-        "td",
-        {},
-        i === 0 &&
-          label !== 0 &&
-          icon(...(label > 0 ? ["disc", "var(--hs-positive)"] : ["triangle", "var(--hs-negative)"])),
-        cell,
-      ),
-    ),
+    cells.map((cell, i) => h("td", {}, i === 0 && label !== 0 && classIcon(label), cell)),
   );
 }
 

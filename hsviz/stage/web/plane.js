@@ -2,6 +2,7 @@
 
 import { limits } from "./config.js";
 import { CURSOR_HELP } from "./cursor.js";
+import { beforeFrame } from "./frames.js";
 import * as paint from "./paint.js";
 import { Surface } from "./surface.js";
 import { BRUSH_RADIUS, TOOLS } from "./tools.js";
@@ -31,7 +32,8 @@ export class Plane {
     };
     const draw = (brush) => {
       this.paint(brush);
-      onPainted(this.#picture);
+      const picture = this.#picture;
+      beforeFrame(() => onPainted(picture));
     };
     this.surface = new Surface(stage, props, draw, () => {
       const { width, height } = this.surface;
@@ -233,7 +235,7 @@ export class Plane {
         if (y > (this.#picture?.names ? 34 : 10) * zoom && y < height - 24 * zoom)
           paint.write(brush, text, 6, y, colours.muted, "left", "middle");
       }
-      paint.points(brush, this.shown, this.#picture?.point_size);
+      return paint.points(brush, this.shown, this.#picture?.point_size);
     });
 
     if (this.#picture?.names) this.#paintNames(brush, frame[3] !== 1);

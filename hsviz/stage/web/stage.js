@@ -13,6 +13,7 @@ import { keyList, listenForKeys } from "./keys.js";
 import { layout, slot } from "./layout.js";
 import { Plane } from "./plane.js";
 import { Player } from "./player.js";
+import { PointTable } from "./points.js";
 import { markDone } from "./progress.js";
 import { Space } from "./space.js";
 import { Store } from "./store.js";
@@ -36,7 +37,7 @@ export class Stage {
   zoom = 1;
   /** The index of the point under the pointer, in either view. */
   pointed = -1;
-  table = false;
+  table = new PointTable(this);
   charts = new Map();
   picture = null;
   announcer = new Announcer();
@@ -44,8 +45,9 @@ export class Stage {
   address = null;
   /** Whether it stands alone in its window, as in a frame or an exported file. */
   embedded = false;
-  /** Whether a hand is in the middle of a gesture: false, true, or "chart" if it is on one. */
+  /** Whether a hand is in the middle of a gesture. */
   held = false;
+  #onChart = false;
   #painted = null;
   #problem = "";
   #askedAt = 0;
@@ -58,7 +60,7 @@ export class Stage {
 
   /**
    * `host` has `wire` and `loadPlotly()`. With a server behind it, it also has the address of `errands`,
-   * `go(page)`, `report()`, and `folders(stage)` for the drawer.
+   * `go(page)`, and `folders(stage)` for the drawer.
    */
   constructor(host) {
     const refresh = () => this.refresh();
@@ -106,8 +108,9 @@ export class Stage {
   }
 
   /** While something is held, the address waits for the gesture to end. */
-  hold(held) {
+  hold(held, onChart = false) {
     this.held = held;
+    this.#onChart = onChart;
     if (held) return;
     this.#onChange();
     this.refresh();
@@ -136,12 +139,6 @@ export class Stage {
     this.choose({ label, tool: this.plane.tool === "spray" ? "spray" : "draw" });
   }
 
-  toggleTable() {
-    this.table = !this.table;
-    this.refresh();
-    this.host.report(true);
-  }
-
   // What the dialogue calls.
 
   show(picture = undefined, points = undefined) {
@@ -152,7 +149,7 @@ export class Stage {
       this.player.timeline = picture.timeline;
       this.plane.show(picture, points);
     }
-    this.#repaint();
+    this.#repaint(true);
   }
 
   complain(problem) {
@@ -189,10 +186,11 @@ export class Stage {
     else this.#repaint();
   }
 
-  #repaint() {
+  #repaint(ahead = false) {
     clearTimeout(this.#soon);
     this.#soon = 0;
-    this.plane.surface.repaint();
+    if (ahead) this.plane.surface.paintAhead();
+    else this.plane.surface.repaint();
     this.refresh();
   }
 
@@ -219,7 +217,7 @@ export class Stage {
 
   /** In a gesture or strained playback, the plane has every frame. Words and charts can wait a few. */
   refresh() {
-    const hurried = this.held === true || this.player.strained;
+    const hurried = (this.held && !this.#onChart) || this.player.strained;
     const wait = hurried ? this.#renderedAt + WORDS_MS - performance.now() : 0;
     clearTimeout(this.#later);
     if (wait > 0) this.#later = setTimeout(() => beforeFrame(this.#render), wait);

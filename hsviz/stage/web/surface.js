@@ -18,6 +18,7 @@ export class Surface {
   cursor = null;
   #stage;
   #paint;
+  #booked = false;
 
   /** `paint(brush)` draws everything, and `onResize` hears of each new size. */
   constructor(stage, props, paint, onResize = undefined) {
@@ -36,12 +37,23 @@ export class Surface {
   }
 
   repaint() {
+    this.#booked = true;
     beforeFrame(this.#paintNow);
+  }
+
+  /** Use the wait for the next frame to paint it. That is worth doing only once a frame. */
+  paintAhead() {
+    if (this.#booked) return this.repaint();
+    this.#paintNow();
+    this.ctx.getImageData(0, 0, 1, 1); // the browser would otherwise put off the work
+    this.#booked = true;
+    beforeFrame(() => (this.#booked = false));
   }
 
   #paintNow = () => {
     const { canvas, ctx, width, height } = this;
     const { colours, zoom } = this.#stage;
+    this.#booked = false;
     if (!width) return;
     const [columns, rows] = [width, height].map((length) => Math.round(length * devicePixelRatio));
     if (canvas.width !== columns || canvas.height !== rows)
@@ -129,7 +141,7 @@ export class Surface {
       hover,
       press: (pixel, event) => {
         hand.holding = (this.viewport && begin(pixel, event)) || null;
-        if (hand.holding) this.#stage.hold(this === this.#stage.plane.surface || "chart");
+        if (hand.holding) this.#stage.hold(true, this !== this.#stage.plane.surface);
         return hand.holding;
       },
       move: (pixel) => hand.holding.move(pixel),

@@ -2,11 +2,11 @@
 
 import { titles } from "./config.js";
 import { h } from "./dom.js";
-import { icon, iconButton } from "./icons.js";
+import { classIcon, icon, iconButton } from "./icons.js";
 
 const CLASSES = [
-  [1, "Blue", "disc", "positive"],
-  [-1, "Orange", "triangle", "negative"],
+  [1, "Blue"],
+  [-1, "Orange"],
 ];
 
 /** Each tool's name, key and explanation. */
@@ -26,9 +26,9 @@ export function drawingTools(stage) {
   const { plane } = stage;
   const choose = (values) => () => stage.choose(values);
   return [
-    CLASSES.map(([label, name, shape, role], i) =>
+    CLASSES.map(([label, name], i) =>
       tool(
-        icon(shape, `var(--hs-${role})`),
+        classIcon(label),
         name,
         `Draw points of class ${label > 0 ? "+1" : "−1"} (${i + 1})`,
         plane.label === label,
@@ -54,13 +54,11 @@ export function historyTools(stage) {
       disabled: !plane.editable || !plane.points.length,
       title: "Remove every point",
     }),
-    !stage.hall.presenting &&
-      !stage.embedded &&
-      iconButton("table", "Table", () => stage.toggleTable(), {
-        "aria-pressed": stage.table,
-        disabled: !plane.editable,
-        title: "Type exact coordinates",
-      }),
+    iconButton("table", "Table", () => stage.table.toggle(), {
+      "aria-pressed": stage.table.open,
+      disabled: !plane.editable,
+      title: "Type exact coordinates",
+    }),
   ];
 }
 

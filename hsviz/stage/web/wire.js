@@ -8,17 +8,15 @@ const RETRY_MS = [250, 500, 1000, 2000];
 export class Wire {
   #url;
   #relay;
-  #onOpen;
   #socket = null;
   #failures = 0;
   #waiting = null;
   #sentPoints = null;
 
-  /** `relay` sends `{id, text}` through component state, and `onOpen` is told of each new connection. */
-  constructor(url, relay, onOpen) {
+  /** `relay` sends `{id, text}` through component state. */
+  constructor(url, relay) {
     this.#url = url;
     this.#relay = relay;
-    this.#onOpen = onOpen;
     this.#connect();
   }
 
@@ -70,7 +68,6 @@ export class Wire {
     this.#socket.onopen = () => {
       this.#failures = 0;
       this.#settle(null);
-      this.#onOpen();
     };
     this.#socket.onclose = () => {
       if (!this.#waiting?.id) this.#settle(null);

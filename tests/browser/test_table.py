@@ -1,0 +1,74 @@
+import pytest
+from playwright.sync_api import expect
+
+from hsviz.exchange.scene_file import write_scene
+from hsviz.view import View
+from tests.support import T, scene
+
+
+@pytest.fixture
+def table(tab):
+    tab.open(scene(T, lift="none", space=False)).press("Table")
+    return tab
+
+
+def keys(tab, *presses):
+    for press in presses:
+        (tab.page.keyboard.press if press[0].isupper() else tab.page.keyboard.type)(press)
+
+
+def rows_become(tab, rows):
+    return tab.saved(lambda scene, _: scene.rows.tolist() == rows)
+
+
+def test_typed_coordinates_are_exact_and_each_is_one_step_to_undo(table):
+    table.cell("x of point 2").click()
+    keys(table, "2.0000000001", "Enter", "2.7182818284", "Tab", "−25e-2", "Enter")
+    rows_become(table, [T[0], [2.0000000001, 1, -1], [2.7182818284, -0.25, 1]])
+    expect(table.cell("x of point 3")).to_have_value("≈2.71828")
+    keys(table, "Control+z")
+    rows_become(table, [T[0], [2.0000000001, 1, -1], [2.7182818284, 3, 1]])
+    table.cell("x of point 3").focus()
+    expect(table.cell("x of point 3")).to_have_value("2.7182818284")
+
+
+def test_points_are_added_relabelled_and_deleted(table):
+    table.cell("x of a new point").click()
+    keys(table, "2", "Enter", "3", "Enter")
+    table.press("New points are blue")
+    table.cell("x of a new point").click()
+    keys(table, "-40", "Tab", "1", "Enter")
+    table.press("Point 2 is orange", "Delete point 1")
+    _, view = rows_become(table, [[2, 1, 1], T[2], [2, 3, 1], [-40, 1, -1]])
+    assert view.frame.holds([-40, 1])
+    expect(table.readout("Errors")).to_have_text("0 of 4")
+
+
+def test_what_is_no_coordinate_is_named_and_changes_nothing(table):
+    table.cell("y of point 1").click()
+    for text, cause in ("1,5", "“1,5” is not a number"), ("", "empty"), ("1e999", "within"), ("nan", "“nan”"):
+        table.cell("y of point 1").fill(text)
+        keys(table, "Enter")
+        expect(table.stage.get_by_role("alert")).to_contain_text(cause)
+        expect(table.cell("y of point 1")).to_have_value(text)
+    keys(table, "Escape")
+    expect(table.cell("y of point 1")).to_have_value("1")
+    expect(table.button("Undo")).to_be_disabled()
+
+
+def test_a_value_goes_to_its_own_point_when_an_erasure_renumbers_them(table):
+    table.press("Erase")
+    table.cell("x of point 2").fill("2.5")
+    table.click(1, 1)
+    rows_become(table, [[2.5, 1, -1], T[2]])
+
+
+def test_the_last_of_many_points_can_be_reached(table):
+    crowd = scene([[k % 200, k // 200, 1 if k < 9_000 else -1] for k in range(20_000)], space=False)
+    table.upload("scene.json", write_scene("lab", crowd, View(crowd.frame)))
+    table.wait(points=20_000)
+    table.press("Close")
+    table.cell("x of point 1").hover()
+    table.page.mouse.wheel(0, 1e7)
+    expect(table.cell("y of point 20000")).to_have_value("99")
+    assert table.stage.get_by_role("textbox").count() < 100
