@@ -32,9 +32,10 @@ def start_of(scene: Scene) -> Floats:
     return np.array(scene.settings.start) if len(scene.settings.start) == size else np.zeros(size)
 
 
-def train_on(scene: Scene) -> Iterator[PerceptronRun]:
+def train_on(scene: Scene, seed: int | None) -> Iterator[PerceptronRun]:
+    """In an order shuffled by the seed, if there is one."""
     s = scene.settings
-    order = np.random.default_rng(s.order_seed).permutation(len(scene.rows)) if s.shuffled else None
+    order = None if seed is None else np.random.default_rng(seed).permutation(len(scene.rows))
     yield from train_perceptron(
         scene.features, scene.labels, s.budget, rate=s.rate, start=start_of(scene), order=order
     )
@@ -46,7 +47,8 @@ def perceptron_key(scene: Scene) -> Hashable:
 
 
 def perceptron_run(scene: Scene) -> PerceptronRun:
-    return JOBS.advance(perceptron_key(scene), partial(train_on, scene), scene.size)[0]
+    seed = scene.settings.order_seed if scene.settings.shuffled else None
+    return JOBS.advance(perceptron_key(scene), partial(train_on, scene, seed), scene.size)[0]
 
 
 def penalty(scene: Scene) -> float:

@@ -165,7 +165,7 @@ def training_of(split: Split, recipe: Recipe, rivals: int = 1) -> Training:
         noted: dict[int, tuple[float, float]] = {}
         return (Training(run, noted) for run in recipe.train(*split.training))
 
-    return JOBS.advance(("network", split.key, recipe), reports, 4 * split.scene.size, first=0.3 / rivals)[0]
+    return JOBS.advance(("network", split.key, recipe), reports, 4 * split.scene.size, first=0.25 / rivals)[0]
 
 
 Trial = tuple[Recipe, Sample]

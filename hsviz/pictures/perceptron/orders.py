@@ -26,8 +26,7 @@ def _runs(scene: Scene) -> Iterator[list[tuple[int, Floats]]]:
     """The number of updates and the last weights, for each order so far."""
     found: list[tuple[int, Floats]] = []
     for k in range(scene.settings.orders):
-        shuffled = scene.changed(shuffled=True, order_seed=(scene.settings.order_seed + k) % 1_000_000)
-        for run in train_on(shuffled):  # noqa: B007
+        for run in train_on(scene, (scene.settings.order_seed + k) % 1_000_000):  # noqa: B007
             yield found
         found = [*found, (run.steps, run.weights[-1].copy())]
     yield found

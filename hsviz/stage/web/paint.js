@@ -6,16 +6,31 @@ import { multiples, roundStep } from "./viewport.js";
 const FONT = '"Source Sans", "Source Sans Pro", system-ui, sans-serif';
 const MANY = 100; // beyond this many, shapes on the screen are stamped
 const SMOOTH = 40; // a line through more places than this is a curve
+const STRAY = 0.5; // pixels off its heading that a curve goes in one stroke, which is then within a quarter of that
 const CROWD = 3000; // beyond this many, points lose their outlines
 
-function trace({ ctx, viewport }, lines) {
+/** A line of pixels without the corners that nobody could see: the time to paint it goes by its corners. */
+function straightened(line) {
+  const kept = line.slice(0, 1);
+  for (let from = 0, to = 1; to < line.length; from = to++) {
+    const [x, y] = line[from];
+    const [dx, dy] = [line[to][0] - x, line[to][1] - y];
+    const leeway = (STRAY / devicePixelRatio) * Math.hypot(dx, dy);
+    for (let next; (next = line[to + 1]); to++) {
+      const onward = (next[0] - line[to][0]) * dx + (next[1] - line[to][1]) * dy > 0;
+      if (!onward || Math.abs((next[0] - x) * dy - (next[1] - y) * dx) > leeway) break;
+    }
+    kept.push(line[to]);
+  }
+  return kept;
+}
+
+function trace({ ctx, viewport, onScreen }, lines) {
   ctx.beginPath();
   for (const line of lines) {
-    line.forEach((place, i) => {
-      const at = viewport.toPixels(place[0], place[1]);
-      if (i) ctx.lineTo(at[0], at[1]);
-      else ctx.moveTo(at[0], at[1]);
-    });
+    const pixels = line.map((place) => viewport.toPixels(place[0], place[1]));
+    const corners = onScreen && line.length > SMOOTH ? straightened(pixels) : pixels;
+    corners.forEach((at, i) => (i ? ctx.lineTo(at[0], at[1]) : ctx.moveTo(at[0], at[1])));
   }
 }
 

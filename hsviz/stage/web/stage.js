@@ -149,7 +149,7 @@ export class Stage {
       this.player.timeline = picture.timeline;
       this.plane.show(picture, points);
     }
-    this.#repaint(true);
+    this.#repaint(!this.player.playing);
   }
 
   complain(problem) {

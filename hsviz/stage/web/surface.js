@@ -44,10 +44,14 @@ export class Surface {
   /** Use the wait for the next frame to paint it. That is worth doing only once a frame. */
   paintAhead() {
     if (this.#booked) return this.repaint();
-    this.#paintNow();
-    this.ctx.getImageData(0, 0, 1, 1); // the browser would otherwise put off the work
     this.#booked = true;
-    beforeFrame(() => (this.#booked = false));
+    // The next question goes out first, so that Python works meanwhile.
+    queueMicrotask(() => {
+      this.#paintNow();
+      this.ctx.getImageData(0, 0, 1, 1); // the browser would otherwise put off the work
+      this.#booked = true;
+      beforeFrame(() => (this.#booked = false));
+    });
   }
 
   #paintNow = () => {
