@@ -52,6 +52,8 @@ def _upload(tab: Tab, path: Path, size: int) -> float:
 
 def _export(tab: Tab, label: str) -> Figure:
     tab.button(label).wait_for()
+    tab.page.wait_for_selector(".hs-form[aria-busy=false]")
+    tab.page.wait_for_timeout(300)
     start = time.perf_counter()
     tab.download(label)
     return Figure("", 1000 * (time.perf_counter() - start), "ms")

@@ -10,6 +10,8 @@ from hsviz.pictures.picture import Change, Handler, Page, Picture
 from hsviz.scene import Scene
 from hsviz.view import View
 
+NEW_POINTS = ("preset", "textbook")  # the events after which a topic opens again
+
 
 @dataclass(frozen=True)
 class Topic:
@@ -23,8 +25,11 @@ def topic_page(topics: Mapping[str, Topic]) -> Page:
     """Pages share the setting `topic`. One that belongs to another page stands for this page's first."""
     labels = {name: topic.label for name, topic in topics.items()}
 
+    def current(scene: Scene) -> str:
+        return scene.settings.topic if scene.settings.topic in topics else next(iter(topics))
+
     def picture(scene: Scene, view: View) -> Picture:
-        name = scene.settings.topic if scene.settings.topic in topics else next(iter(topics))
+        name = current(scene)
         made = topics[name].picture(scene, view)
         order = [None, *topics, None]
         back, on = (
@@ -36,5 +41,11 @@ def topic_page(topics: Mapping[str, Topic]) -> Page:
     def choose(scene: Scene, view: View, value: Any) -> Change:
         return Change(scene.changed(topic=value), topics[one_of(topics)("The topic", value)].start)
 
+    def afresh(handler: Handler) -> Handler:
+        return lambda scene, view, value: replace(
+            handler(scene, view, value), step=topics[current(scene)].start
+        )
+
     events = {name: handler for topic in topics.values() for name, handler in topic.events.items()}
+    events |= {name: afresh(events[name]) for name in NEW_POINTS if name in events}
     return Page(picture, events | {"topic": choose}, topics=list(topics))

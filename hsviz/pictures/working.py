@@ -54,4 +54,4 @@ def _preset(scene: Scene, view: View, value: Any) -> Change:
     change = load_preset(scene, preset=value, shift=0)
     if value in READINGS:
         change.scene = change.scene.changed(lift="none", hand=() if value == "T" else NOTES_LINE)
-    return replace(change, step=0) if scene.settings.topic == "derivation" else change
+    return change

@@ -113,12 +113,15 @@ def picture(scene: Scene, view: View) -> Picture:
     touch = Button(
         "case", "Single point", "point", "Lower the plane of a disc until it only touches the bowl."
     )
-    side = [*_sliders(plane), Group([flip, touch])]
-    side.append(Toggle("show_points", "The lab's points", showing, "Show them, and separate them by hand."))
-    if showing:
-        side.append(controls.rise_slider(scene))
-    if rows := [errors_row(shown, wrong)] * showing + scaling_rows(scene):
-        side.append(Readouts(rows))
+    rows = [errors_row(shown, wrong)] * showing + scaling_rows(scene)
+    side = [
+        *_sliders(plane),
+        Group([flip, touch]),
+        *[Readouts(rows)] * bool(rows),
+        case_map(plane),
+        Toggle("show_points", "The lab's points", showing, "Show them, and separate them by hand."),
+        *[controls.rise_slider(scene)] * showing,
+    ]
     note = (
         "f = a₁x + a₂y + a₃(x² + y²) − θ. Stein's equation (4), c = −a/2 and r² = θ + ‖c‖², assumes *a₃ = 1*."
     )
@@ -129,7 +132,7 @@ def picture(scene: Scene, view: View) -> Picture:
         points=showing,
         space=partial(bowl_space, shown, view.frame, plane),
         bar=[Cards("case", "The five cases", region.kind, CARDS), *controls.data_controls(scene) * showing],
-        side=[*side, case_map(plane)],
+        side=side,
         strip=[completed_square(plane), Text(note, quiet=True)],
         timeline=Timeline(step, len(path) - 1, "Tour, step", case_bands(path), STEPS_A_SECOND),
         _question=Question(

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from hsviz.pictures.blocks import Axis, Block, Chart, Row, Table
+from hsviz.pictures.marks import Label, Mark
 from hsviz.pictures.networks.controls import model_controls, more_controls, network_topic, seed_slider
 from hsviz.pictures.networks.training import MODELS, Recipe, Split, accuracy
 from hsviz.pictures.networks.views import Shown, network_marks
@@ -22,6 +23,13 @@ def _standing(shown: Shown) -> str:
         return f"{MODELS[shown.recipe.model].label}: diverged"
     right = percent(accuracy(shown.network, shown.split.test))
     return f"{MODELS[shown.recipe.model].label}: {right} with {count(shown.network.size, 'weight')}"
+
+
+def _marks(shown: Shown, view: View) -> list[Mark]:
+    title = Label(
+        view.frame.center + view.frame.halves * (0, 1), MODELS[shown.recipe.model].label, offset=(0, -4)
+    )
+    return [*network_marks(shown, view.window), title]
 
 
 def picture(split: Split, view: View) -> Picture:
@@ -44,11 +52,11 @@ def picture(split: Split, view: View) -> Picture:
         Table(["", "Left", "Right"], rows),
     ]
     x, y = (Axis(extent, ticks=()) for extent in frame.ranges)
-    marks, scored = network_marks(right, view.window), "Test" if split.held.any() else "Training"
+    marks, scored = _marks(right, view), "Test" if split.held.any() else "Training"
     return Picture(
         f"{scored} accuracy. Left, {_standing(left)}. Right, {_standing(right)}.",
         region="curved",
-        marks=network_marks(left, view.window),
+        marks=_marks(left, view),
         panel=[Chart("The model on the right", "", x, y, marks, 18, equal=frame.stretch == 1, points=True)],
         side=side,
         timeline=Timeline(view.step_of(steps), steps, noun),
