@@ -1,5 +1,6 @@
 """Centring points and dividing them by one number, which keeps circles circles."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -25,8 +26,9 @@ class Scaling:
         center = np.add.reduce(points) / len(points)
         offsets = points - center
         offsets[:, -1] /= stretch
-        flat = offsets.ravel("K")
-        return Scaling(tuple(center.tolist()), float(np.sqrt(flat @ flat / len(points))) or 1.0, stretch)
+        # A dot product this long would wake BLAS's threads, which on a busy machine takes milliseconds.
+        square = float(np.einsum("ij,ij->", offsets, offsets)) / len(points)
+        return Scaling(tuple(center.tolist()), math.sqrt(square) or 1.0, stretch)
 
     @property
     def is_identity(self) -> bool:

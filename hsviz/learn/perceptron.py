@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import cycle, islice
 
 import numpy as np
 
@@ -14,25 +14,26 @@ from hsviz.learn.run import Ending, Run, signed_rows
 # same updates as a calculation by hand.
 TIE = 1e-14
 PATIENCE = 1_000  # updates after which the run asks whether it can ever end
+BLOCK = 512  # points that are scored at once
 SCORES_PER_PIECE = 1_000_000  # the work between two reports of a long run
 
 
-def mistakes(rows: Floats, w: Floats, tie: Floats) -> Iterator[int]:
+def mistakes(blocks: list[Floats], w: Floats, tie: Floats) -> Iterator[int]:
     """A row is t·(x, 1), so row·w = t·f."""
-    n, visit, clean = len(rows), 0, 0
-    while clean < n:  # until all are right
-        # Score the next few points at once.
-        i, ahead = visit % n, 128 + 2 * clean
-        wrong = rows[i : i + ahead].dot(w) <= tie
-        first = int(wrong.argmax())
-        if wrong[first]:
-            w = w + rows[i + first]  # update
-            yield visit + first
-            visit += first + 1
-            clean = 0
-        else:
-            visit += len(wrong)
-            clean += len(wrong)
+    n, visit, last = sum(map(len, blocks)), 0, 0
+    for rows in cycle(blocks):
+        i = -1
+        while True:
+            # Score many points at once.
+            wrong = rows.dot(w) <= tie
+            i = wrong.tobytes().find(True, i + 1)
+            if i < 0:  # no more among these
+                break
+            w = w + rows[i]  # update
+            yield (last := visit + i)
+        visit += len(rows)
+        if visit > last + n:
+            return  # all are right
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -72,7 +73,8 @@ def train_perceptron(
     tie = TIE * float(((rows * rows) @ np.ones(rows.shape[1])).max())
     # Working at rate 1 and rescaling keeps the rate from changing the run through rounding.
     w = np.zeros(rows.shape[1]) if start is None else start / rate
-    updates = mistakes(np.ascontiguousarray(rows), w, np.array(tie))  # the forms that NumPy is quickest with
+    blocks = [np.asfortranarray(rows[k : k + BLOCK]) for k in range(0, len(rows), BLOCK)]
+    updates = mistakes(blocks, w, np.array(tie))  # NumPy compares with an array sooner than with a float
     weights, visits, done = rate * w[None], np.empty(0, np.intp), 0
     piece = max(16, SCORES_PER_PIECE // max(rows.size, 4_000))
 

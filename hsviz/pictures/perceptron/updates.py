@@ -49,7 +49,7 @@ def _visit(scene: Scene, run: PerceptronRun, point: int, done: int, wrong: bool)
     x, t, rate = scene.features[point], float(scene.labels[point]), scene.settings.rate
     (*w, b), lines = run.weights[done].tolist(), _scoring(scene, run, point, done, wrong)
     if not wrong:
-        return [formula(*lines, lit=2), _code("wrong =", "clean +=")]
+        return [formula(*lines, lit=2), _code("wrong =")]
     *new_w, new_b = run.weights[done + 1].tolist()
     sign, eta, times = "+" if t > 0 else "−", *(("", "") if rate == 1 else ("η", number(rate)))
     lines += [
@@ -64,7 +64,7 @@ def _epoch(scene: Scene, run: PerceptronRun, first: int, last: int) -> list[Bloc
     if first == last:
         return [
             Text("A whole pass with no mistake: that is how the perceptron knows to stop."),
-            _code("while"),
+            _code("if visit", "return  #"),
         ]
     rows = []
     for k in range(first + 1, min(last, first + MAX_LISTED) + 1):
@@ -98,7 +98,7 @@ def picture(scene: Scene, view: View) -> Picture:
     if moment.witness:
         panel: list[Block] = [
             Text("No pass can ever be clean, so this loop would never end."),
-            _code("while"),
+            _code("if visit", "return  #"),
         ]
     elif not timeline.step:
         rule = ['"For each point in turn, if " t·f ≤ 0 ":"', "w ← w + t·x", "b ← b + t"]
