@@ -56,11 +56,41 @@ def test_what_is_no_coordinate_is_named_and_changes_nothing(table):
     expect(table.button("Undo")).to_be_disabled()
 
 
-def test_a_value_goes_to_its_own_point_when_an_erasure_renumbers_them(table):
+def test_a_value_is_kept_when_the_plane_is_pressed_before_enter(table):
     table.press("Erase")
     table.cell("x of point 2").fill("2.5")
     table.click(1, 1)
-    rows_become(table, [[2.5, 1, -1], T[2]])
+    table.press("Relabel")
+    table.cell("x of point 2").fill("3.01")
+    table.click(3, 3)
+    rows_become(table, [[2.5, 1, -1], [3.01, 3, -1]])
+
+
+def test_pasted_cells_fill_across_and_down(table):
+    def paste(cell, text):
+        table.cell(cell).focus()
+        table.cell(cell).evaluate(
+            """(input, text) => {
+              const clipboardData = new DataTransfer();
+              clipboardData.setData("text", text);
+              const init = { clipboardData, bubbles: true, cancelable: true };
+              input.dispatchEvent(new ClipboardEvent("paste", init));
+            }""",
+            text,
+        )
+
+    paste("y of point 1", "7\r\n8\r\n")
+    paste("x of a new point", "4\t5\n\n6\t-1\tOrange")
+    paste("x of point 1", "0\t0\nx\ty")
+    expect(table.stage.get_by_role("alert")).to_contain_text("row 2: “x” is not a number")
+    rows_become(table, [[1, 7, -1], [2, 8, -1], T[2], [4, 5, 1], [6, -1, -1]])
+
+
+def test_the_focus_stays_in_the_table(table):
+    table.button("Delete point 3").press("Enter")
+    expect(table.cell("x of a new point")).to_be_focused()
+    keys(table, "ArrowUp", "9", "Escape", "5", "Enter")
+    rows_become(table, [T[0], [5, 1, -1]])
 
 
 def test_the_last_of_many_points_can_be_reached(table):
@@ -72,3 +102,13 @@ def test_the_last_of_many_points_can_be_reached(table):
     table.page.mouse.wheel(0, 1e7)
     expect(table.cell("y of point 20000")).to_have_value("99")
     assert table.stage.get_by_role("textbox").count() < 100
+    table.page.mouse.wheel(0, -2e5)
+    expect(table.cell("y of point 19999")).to_have_count(0)
+    for change in lambda: table.press("Present"), lambda: table.choose("Page", "SVM"):
+        change()
+        table.page.wait_for_timeout(500)
+        box = table.stage.locator(".hs-rows").bounding_box()
+        middle = [box["x"] + 20, box["y"] + box["height"] / 2]
+        table.page.wait_for_function(
+            "at => document.elementFromPoint(...at).closest('[role=row]')", arg=middle
+        )

@@ -27,8 +27,7 @@ export class Importing extends Form {
       const { clipboardData, target } = event;
       const text = clipboardData.getData("text");
       const invited =
-        target.matches(".hs-paste") ||
-        (welcome() && !target.closest("input[type=number]") && /\n./.test(text));
+        target.matches(".hs-paste") || (welcome() && !target.closest("input") && /\n./.test(text));
       if (!concerns(stage, event) || !invited) return;
       event.preventDefault();
       this.#take(text ? new File([text], "Pasted text") : clipboardData.files[0]);

@@ -1,50 +1,33 @@
 /** The table in which exact coordinates are typed. Like the drawing tools, it edits the scene directly. */
 
-import { limits } from "./config.js";
+import { brief, coordinate, pasted } from "./cells.js";
 import { h } from "./dom.js";
 import { beforeFrame } from "./frames.js";
 import { classIcon, iconButton } from "./icons.js";
 
 const ROW = 2; // em
+const LEAST_TYPE = 12; // pixels
 const SPARE = 4; // rows beyond each edge; only those near the view exist, since there may be 50,000
-const WIDTH = 8; // characters
 const AXES = ["x", "y"];
 const NEW = -1; // the index of the row that adds a point
-const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 const STEPS = { Enter: 1, ArrowDown: 1, ArrowUp: -1 };
-
-/** A typed coordinate, or a sentence on why it is none. */
-function read(typed) {
-  const text = typed.trim().replaceAll("−", "-");
-  if (!text) return "A coordinate cannot be empty.";
-  if (!DECIMAL.test(text)) return `“${text.slice(0, 30)}” is not a number such as 2, −0.75 or 1e-3.`;
-  const most = limits.coordinate;
-  return Math.abs(text) <= most ? Number(text) + 0 : `A coordinate must be within ±${most.toExponential()}.`;
-}
-
-/** A coordinate as it is shown until its cell has the focus. Cutting it short would hide its exponent. */
-function brief(value) {
-  if (String(value).length <= WIDTH) return value;
-  const rounded = [6, 5, 4, 3, 2].map((figures) => `≈${Number(value.toPrecision(figures))}`);
-  return rounded.find((text) => text.length <= WIDTH) ?? `≈${value.toExponential(1)}`;
-}
 
 export class PointTable {
   open = false;
   #stage;
-  #first = 0;
-  #visible = 30;
-  /** The cell that has the focus: `{index, axis}`, and its `text` and `point` once it is typed in. */
+  /** The cell that has the focus: `{index, axis}`, and its `text` once it is typed in. */
   #cell = null;
   #draft = ["", ""];
 
   constructor(stage) {
     this.#stage = stage;
+    // A press on the plane acts before the cell loses the focus, and may move or renumber its point.
+    const onPress = ({ target }) => target.closest(".hs-points") || this.#commit();
+    addEventListener("pointerdown", onPress, { capture: true });
   }
 
   toggle() {
     this.open = !this.open;
-    this.#first = 0;
     this.#stage.refresh();
   }
 
@@ -54,45 +37,60 @@ export class PointTable {
     return Boolean(cell) && (cell.index === NEW ? !this.#draft[cell.axis] : cell.text === undefined);
   }
 
-  #put(index, point) {
+  /** Write rows over those from `index` on, as one step to undo. No rows deletes the one that is there. */
+  #put(index, rows) {
     const { plane } = this.#stage;
-    plane.setPoints(plane.points.toSpliced(index, 1, ...(point ? [point] : [])), {});
+    const { points } = plane;
+    plane.setPoints(points.slice(0, index).concat(rows, points.slice(index + (rows.length || 1))), {});
   }
 
-  #place(index, point) {
+  #place(index, rows) {
     const stage = this.#stage;
     const { x, y } = stage.plane.surface.viewport;
+    const unseen = (row) => [x, y].some(([low, high], axis) => row[axis] < low || row[axis] > high);
     stage.complain("");
-    this.#put(index, point);
-    if ([x, y].some(([low, high], axis) => point[axis] < low || point[axis] > high)) stage.send("fit", null);
+    const before = stage.plane.points;
+    this.#put(index, rows);
+    if (stage.plane.points !== before && rows.some(unseen)) stage.send("fit", null);
   }
 
   /** Returns false if what was typed is no coordinate. */
   #commit() {
-    const { point, axis, text } = this.#cell ?? {};
-    if (text === undefined) return true;
-    // A press on the plane acts before the cell loses the focus, and may have renumbered the points.
-    const index = this.#stage.plane.points.indexOf(point);
-    const value = read(text);
-    if (typeof value === "string") {
-      this.#stage.complain(value);
-      return false;
-    }
+    const { index, axis, text } = this.#cell ?? {};
+    const point = this.#stage.plane.points[index];
+    if (text === undefined || !point) return true;
+    const value = coordinate(text);
+    const refused = typeof value === "string";
+    this.#stage.complain(refused ? value : "");
+    if (refused) return false;
     this.#cell.text = undefined;
-    if (index >= 0 && value !== point[axis]) this.#place(index, point.with(axis, value));
+    if (value !== point[axis]) this.#place(index, [point.with(axis, value)]);
     return true;
+  }
+
+  /** Several cells fill across and down, and add points past the end. */
+  #onPaste(event, index, axis) {
+    const { points, label } = this.#stage.plane;
+    const text = event.clipboardData.getData("text").trim();
+    if (!/[\t\n]/.test(text)) return;
+    event.preventDefault();
+    const first = index === NEW ? points.length : index;
+    const rows = pasted(text, axis, (k) => points[first + k] ?? [null, null, label]);
+    if (typeof rows === "string") return this.#stage.complain(rows);
+    this.#cell.text = undefined;
+    this.#place(first, rows);
   }
 
   #add() {
     const { plane } = this.#stage;
-    const values = this.#draft.map(read);
+    const values = this.#draft.map(coordinate);
     const bad = values.findIndex((value) => typeof value === "string");
     if (bad >= 0) {
       if (this.#draft[bad].trim()) this.#stage.complain(values[bad]);
       return this.#go(NEW, bad);
     }
     this.#draft = ["", ""];
-    this.#place(plane.points.length, [...values, plane.label]);
+    this.#place(plane.points.length, [[...values, plane.label]]);
     this.#go(NEW, 0);
     beforeFrame(() => this.#find(".hs-rows")?.scrollTo(0, 1e9));
   }
@@ -108,22 +106,25 @@ export class PointTable {
   }
 
   #onKey(event, index, axis) {
+    const { points } = this.#stage.plane;
     const step = STEPS[event.key];
     if (event.key === "Escape") {
       if (index === NEW) this.#draft = ["", ""];
-      if (this.#cell) this.#cell.text = undefined;
+      this.#cell = { index, axis };
+      event.target.value = points[index]?.[axis] ?? "";
+      event.target.select();
       this.#stage.complain("");
-    } else if (index === NEW) {
-      if (event.key === "Enter") this.#add();
-    } else if (step) {
+    } else if (index === NEW && event.key === "Enter") this.#add();
+    else if (step) {
       event.preventDefault();
-      const next = index + step;
-      if (this.#commit() && next >= 0) this.#go(next < this.#stage.plane.points.length ? next : NEW, axis);
+      const next = (index === NEW ? points.length : index) + step;
+      if (this.#commit() && next >= 0) this.#go(next < points.length ? next : NEW, axis);
     }
   }
 
   #input(index, axis, value) {
     const here = this.#cell?.index === index && this.#cell.axis === axis;
+    const shown = String(here ? (this.#cell.text ?? value) : index === NEW ? value : brief(value));
     return h("input", {
       type: "text",
       "data-cell": `${index} ${axis}`,
@@ -131,7 +132,11 @@ export class PointTable {
       placeholder: index === NEW && AXES[axis],
       autocomplete: "off",
       spellcheck: "false",
-      value: here ? (this.#cell.text ?? value) : index === NEW ? value : brief(value),
+      ref: (input) => {
+        if (input.value === shown) return;
+        input.value = shown;
+        if (here) input.select();
+      },
       onfocus: ({ target }) => {
         this.#cell = { index, axis };
         this.#stage.point(index);
@@ -140,7 +145,7 @@ export class PointTable {
       },
       oninput: ({ target }) => {
         if (index === NEW) this.#draft[axis] = target.value;
-        else this.#cell = { index, axis, text: target.value, point: this.#stage.plane.points[index] };
+        else this.#cell = { index, axis, text: target.value };
       },
       onblur: () => {
         this.#commit();
@@ -149,6 +154,7 @@ export class PointTable {
         this.#stage.refresh();
       },
       onkeydown: (event) => this.#onKey(event, index, axis),
+      onpaste: (event) => this.#onPaste(event, index, axis),
     });
   }
 
@@ -172,8 +178,8 @@ export class PointTable {
     const stage = this.#stage;
     const point = stage.plane.points[index];
     // A click first commits what was being typed, so the point is looked up again.
-    const relabel = () => this.#put(index, stage.plane.points[index].with(2, -stage.plane.points[index][2]));
-    const remove = iconButton("close", `Delete point ${index + 1}`, () => this.#put(index, null));
+    const relabel = () => this.#put(index, [stage.plane.points[index].with(2, -point[2])]);
+    const remove = iconButton("close", `Delete point ${index + 1}`, () => this.#put(index, []));
     const props = {
       key: index,
       role: "row",
@@ -186,19 +192,24 @@ export class PointTable {
     return h("div", props, this.#cells(index, point, point[2], relabel, remove));
   }
 
-  #onScroll = ({ target }) => {
-    const height = ROW * parseFloat(getComputedStyle(target).fontSize);
-    this.#first = Math.floor(target.scrollTop / height);
-    this.#visible = Math.ceil(target.clientHeight / height);
-    this.#stage.refresh();
-  };
+  #inView() {
+    const rows = this.#find(".hs-rows");
+    const height = ROW * (rows ? parseFloat(getComputedStyle(rows).fontSize) : LEAST_TYPE);
+    const first = Math.floor((rows?.scrollTop ?? 0) / height);
+    const count = Math.ceil(innerHeight / height);
+    // When points go, the list springs back up.
+    const start = Math.min(first, this.#stage.plane.points.length - count) - SPARE;
+    return Array.from({ length: count + 2 * SPARE }, (_, k) => Math.max(0, start) + k);
+  }
 
   describe() {
     const stage = this.#stage;
     const { points, label, editable } = stage.plane;
     if (!this.open || !editable) return null;
-    const near = Array.from({ length: this.#visible + 2 * SPARE }, (_, k) => this.#first - SPARE + k);
-    const indices = [...new Set([...near, this.#cell?.index])].filter((index) => points[index]);
+    const focused = Number(document.activeElement.closest(".hs-rows [role=row]")?.ariaRowIndex) - 2;
+    if (focused >= points.length) this.#go(NEW, 0);
+    const reachable = [focused - 1, focused, focused + 1, points.length - 1]; // by an arrow key
+    const indices = [...new Set([...this.#inView(), ...reachable])].filter((index) => points[index]);
     const add = iconButton("plus", "Add the point", () => this.#add());
     return h(
       "div",
@@ -217,7 +228,7 @@ export class PointTable {
       ),
       h(
         "div",
-        { key: "rows", class: "hs-rows", role: "rowgroup", onscroll: this.#onScroll },
+        { key: "rows", class: "hs-rows", role: "rowgroup", onscroll: () => stage.refresh() },
         h(
           "div",
           { role: "none", style: `height: ${points.length * ROW}em` },
