@@ -43,12 +43,11 @@ def optimum(
 ) -> tuple[Floats, float, Floats]:
     """The optimal β and b, and f at each point. `doubt` ranks the points whose guess may be wrong."""
     low, high = np.minimum(C * labels, 0), np.maximum(C * labels, 0)
-    signed, lengths = guess.clip(low, high), gram.kernel.lengths(gram.points)
-    b, idle = None, 0
+    signed, b, idle = guess.clip(low, high), None, 0
     for look in count():
-        effort.spend(len(labels) / 200)
+        effort.spend(gram.terms(signed) / 8_000)
         sums = gram.times(signed)
-        pull, rounding = labels - sums, 4 * EPSILON * lengths * (lengths @ np.abs(signed))
+        pull, rounding = labels - sums, gram.rounding(signed)
         # Every b between these two would be optimal.
         least = np.where(signed < high, pull - rounding, -np.inf).max()
         most = np.where(signed > low, pull + rounding, np.inf).min()

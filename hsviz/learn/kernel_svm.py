@@ -9,7 +9,7 @@ import numpy as np
 
 from hsviz.geometry import Floats, Indices
 from hsviz.geometry.frame import Frame
-from hsviz.learn.active_set import MOST_FREE, Effort, Stuck, optimum
+from hsviz.learn.active_set import Effort, Stuck, optimum
 from hsviz.learn.kernels import Gram, Kernel
 from hsviz.limits import MAX_KERNEL_ITERATIONS, MAX_KERNEL_PIVOTS, MAX_KERNEL_WORK, Refusal
 
@@ -17,6 +17,7 @@ FEW = 100  # points: so few are always fitted afresh
 EASY = 100.0  # scikit-learn slows down as C grows, so a larger one is reached in stages
 MANY = 2_500  # points: more are first fitted on a quarter of them
 INTRICATE = 100  # free support vectors: with more, scikit-learn's guess is the quicker
+VISIBLE = 0.02  # an error in t·f
 EDITED = 50  # points: a fit that differs in no more is a good guess
 
 
@@ -31,6 +32,7 @@ class KernelFit:
     b: float
     scores: Floats  # f at each point
     capped: int = 0  # the number of iterations, if the solver was stopped there
+    sound: bool = True  # whether it meets the optimality conditions, nearly enough to look optimal
 
     @property
     def support(self) -> Indices:
@@ -52,7 +54,7 @@ def _exact(
 
 
 def _by_scikit_learn(gram: Gram, labels: Floats, C: float) -> KernelFit:
-    """It stops within 0.001 of the optimality conditions, or at its cap."""
+    """It keeps the kernel in single precision, so large coordinates can spoil its answer unnoticed."""
     from sklearn.svm import SVC
 
     kernel, cap = gram.kernel, min(MAX_KERNEL_ITERATIONS, MAX_KERNEL_WORK // len(labels))
@@ -67,7 +69,12 @@ def _by_scikit_learn(gram: Gram, labels: Floats, C: float) -> KernelFit:
         raise Refusal("These coordinates are too large for this kernel. Switch scaling on.") from error
     signed, b = np.zeros(len(labels)), float(model.intercept_[0])
     signed[model.support_] = model.dual_coef_[0]
-    return KernelFit(kernel, C, gram.points, signed, b, gram.times(signed) + b, cap * int(model.fit_status_))
+    with np.errstate(all="ignore"):
+        scores, alpha = gram.times(signed) + b, signed * labels
+        shortfall = 1 - labels * scores
+        worst = np.maximum(np.where(alpha < C, shortfall, -np.inf), np.where(alpha > 0, -shortfall, -np.inf))
+        sound = (worst + gram.rounding(signed) < VISIBLE).all()
+    return KernelFit(kernel, C, gram.points, signed, b, scores, cap * int(model.fit_status_), bool(sound))
 
 
 def _by_stages(gram: Gram, labels: Floats, C: float, effort: Effort) -> KernelFit:
@@ -94,9 +101,8 @@ def _by_stages(gram: Gram, labels: Floats, C: float, effort: Effort) -> KernelFi
 def fit_kernel(points: Floats, labels: Floats, kernel: Kernel, C: float) -> KernelFit:
     """Both classes must be present. Where no exact answer is within reach, it is scikit-learn's."""
     gram = Gram(kernel, points)
-    if gram.quick or len(labels) <= MOST_FREE:
-        with suppress(Stuck):
-            return _by_stages(gram, labels, C, Effort(MAX_KERNEL_PIVOTS))
+    with suppress(Stuck):
+        return _by_stages(gram, labels, C, Effort(MAX_KERNEL_PIVOTS))
     return _by_scikit_learn(gram, labels, C)
 
 

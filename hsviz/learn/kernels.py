@@ -43,12 +43,6 @@ class Kernel:
         (x, y), (u, v) = some.T, others.T
         return _decay(self.gamma * (_squared_gaps(x, u) + _squared_gaps(y, v)))
 
-    def lengths(self, points: Floats) -> Floats:
-        """The length of each point once it is lifted, √K(x, x)."""
-        return (
-            (1 + squared_length(points)) ** (self.degree / 2) if self.name == "poly" else np.ones(len(points))
-        )
-
     @cached_property
     def ways(self) -> Floats:
         """The coefficient of (xx′)ⁱ(yy′)ʲ in the polynomial kernel."""
@@ -83,7 +77,17 @@ class Gram:
     def __init__(self, kernel: Kernel, points: Floats) -> None:
         self.kernel, self.points = kernel, np.asfortranarray(points)
         self._across, self._up = map(kernel.along, self.points.T)
-        self.quick = self._across is not None and self._up is not None
+
+    def terms(self, signed: Floats) -> int:
+        """About how many values of the kernel would cost as much as `times`."""
+        slow = self._across is None or self._up is None
+        return len(signed) * (int(np.count_nonzero(signed)) if slow else 40)
+
+    def rounding(self, signed: Floats) -> Floats:
+        """A bound on the error of `times`: the length of each lifted point, times those of the terms of w."""
+        power = self.kernel.degree / 2 if self.kernel.name == "poly" else 0
+        lengths = (1 + squared_length(self.points)) ** power
+        return 4 * np.finfo(float).eps * lengths * (lengths @ np.abs(signed))
 
     def times(self, signed: Floats) -> Floats:
         """Σⱼ signedⱼ·K(xᵢ, xⱼ) for each i."""

@@ -58,6 +58,11 @@ def kernel_picture(scene: Scene, view: View) -> Picture:
     scale = [] if s.scaling else [Button("scaled", "Switch scaling on", True)]
     if isinstance(fit, Refusal):
         return Picture(str(fit), alarm=True, actions=scale, space=floor)
+    remedy = "Lower C." if s.scaling else "Switch scaling on, or lower C."
+    if not fit.sound and not fit.capped:
+        spoilt = f"Rounding hides the optimum at these coordinates. {remedy}"
+        return Picture(spoilt, alarm=True, actions=scale, space=floor)
+    capped = f"The solver reached its cap of {fit.capped:,} iterations, so this is not the optimum. {remedy}"
 
     def field(frame: Frame, side: int) -> Floats:
         return fit.field(frame.scaled(scene.scaling), side)
@@ -74,12 +79,10 @@ def kernel_picture(scene: Scene, view: View) -> Picture:
     ]
     space = partial(score_space, scene, view.frame, field, fit.scores, True, Accents(fit.support))
     return Picture(
-        f"The solver reached its cap of {fit.capped:,} iterations, so this is not the optimum. Lower C."
-        if fit.capped
-        else sentence,
+        sentence if fit.sound else capped,
         region="curved",
-        alarm=bool(fit.capped),
-        actions=scale if fit.capped else [],
+        alarm=not fit.sound,
+        actions=[] if fit.sound else scale,
         marks=[
             *level_marks(Contours(field, view.window, GRID), margins=True),
             Badges(fit.support, "ring"),

@@ -62,6 +62,12 @@ def test_many_points_with_a_large_penalty(kernel):
     assert_optimal(fit_kernel(X, t, kernel, 1e4), X, t, 1e4)
 
 
+def test_a_far_outlier():
+    X, t = problem("overlap", 1_500)
+    X = np.vstack([[30, 0], X[1:]])
+    assert_optimal(fit_kernel(X, t, KERNELS[0], 1e4), X, t, 1e4)
+
+
 def test_a_class_of_one_point_among_many():
     X, _ = problem("overlap", 3_000)
     t = np.where(np.arange(3_000) == 7, 1.0, -1.0)
