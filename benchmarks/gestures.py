@@ -22,13 +22,14 @@ GESTURES: list[tuple[str, str, dict[str, Any], list[str]]] = [
     ("lab", "inseparable", OVERLAP, ["point"]),
     ("lab", "soft margin", OVERLAP | {"margin": "soft"}, ["point", "C"]),
     ("lab", "perceptron", {"learner": "perceptron"}, ["point"]),
+    ("lab", "kernel, much overlap", OVERLAP | {"learner": "kernel"}, ["point"]),
     ("five_cases", "", {"show_points": True}, ["a₃", "centre", "point"]),
     ("lifts", "polar", {}, ["pole"]),
     *(("perceptron", topic, {}, ["point"]) for topic in ("updates", "theorem", "errors", "orders")),
     *(("svm", topic, {}, ["hand0"]) for topic in ("which", "constraints", "canonical")),
     *(("svm", topic, {}, ["point"]) for topic in ("derivation", "programme", "dual", "hulls")),
     ("svm", "soft", {"noise": 0.1}, ["C", "point"]),
-    ("svm", "kernels", {"lift_as_kernel": False, "preset": "moons", "noise": 0.1}, ["point"]),
+    ("svm", "kernels", {"lift_as_kernel": False, "preset": "moons", "noise": 0.1}, ["point", "C", "γ"]),
     *(("networks", topic, {"preset": "moons"}, ["point"]) for topic in ("network", "race", "curves")),
 ]
 # The topics of /lifts that have points of their own.

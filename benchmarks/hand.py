@@ -54,6 +54,7 @@ def load(tab: Tab, scene: Scene, page: str) -> None:
     tab.page.wait_for_selector(".hs-form[aria-busy=false]")
     tab.press("Close")
     tab.page.wait_for_timeout(700)
+    tab.sentence.filter(has_not_text="Fitting").wait_for()
     tab.frame = scene.frame
 
 

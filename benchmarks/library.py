@@ -17,7 +17,10 @@ from benchmarks.report import SIZES, Across, Figure, rounded
 from hsviz.data.presets import preset
 from hsviz.geometry.lifts import LIFTS
 from hsviz.geometry.scaling import Scaling
+from hsviz.learn.kernel_svm import fit_kernel
+from hsviz.learn.kernels import Kernel
 from hsviz.learn.perceptron import train_perceptron
+from hsviz.settings import DEFAULTS
 from tests.browser.harness import Server
 
 ESTIMATORS = ["SVM", "Perceptron", "AugmentedMLP", "RBFNetwork", "RCENetwork"]
@@ -82,6 +85,14 @@ def _perceptron(rng: np.random.Generator, name: str, n: int) -> Figure:
     return _compared(pairs, 2)
 
 
+def _kernel(rng: np.random.Generator, name: str, n: int) -> Figure:
+    """A first fit, with no earlier one to start from, and its scores."""
+    (X, y, _), kernel = next(problems(rng, name, n, 0.1)), Kernel("rbf", DEFAULTS.gamma, 1)
+    peer = svm.SVC(gamma=kernel.gamma, C=DEFAULTS.C)
+    calls = partial(fit_kernel, X, y, kernel, DEFAULTS.C), lambda: peer.fit(X, y).decision_function(X)
+    return _compared([[best_ms(call) for call in calls]], None)
+
+
 def _alone(rng: np.random.Generator, call: Callable[..., Any], n: int) -> Figure:
     """The time, and the most memory that it allocates at once."""
     X, y, _ = next(problems(rng, "moons", n, 0.05))
@@ -105,6 +116,8 @@ def learners(browser: Any, server: Server, rng: np.random.Generator) -> Iterator
         yield Across(f"SVM, {kind}", [_svm(rng, *problem, n, gaps) for n in SIZES])
     for kind, name in ("wide gap", "ring"), ("narrow gap", "narrow"):
         yield Across(f"Perceptron, {kind}", [_perceptron(rng, name, n) for n in SIZES])
+    for name in "moons", "overlap":
+        yield Across(f"The app's RBF kernel on {name}, over `SVC`", [_kernel(rng, name, n) for n in SIZES])
     calls = {f"`{name}().fit`": getattr(hsviz, name)().fit for name in ESTIMATORS}
     calls["`SVM().fit` and `plot`"] = lambda X, y: hsviz.plot(hsviz.SVM().fit(X, y), X, y)
     for name, call in calls.items():
