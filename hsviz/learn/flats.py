@@ -26,7 +26,7 @@ def nearest_in_flat(corners: list[Vector]) -> tuple[Vector, Vector]:
     """The weights (summing to 1) that mix the corners into the nearest point, and that point."""
     if len(corners) == 1:
         return [1.0], corners[0]
-    sizes = [dot(corner, corner) for corner in corners]
+    sizes = [sum(map(mul, corner, corner)) for corner in corners]
     base = sizes.index(min(sizes))
     edges = [list(map(sub, corner, corners[base])) for k, corner in enumerate(corners) if k != base]
     shares, x = (_by_gram_schmidt if len(corners) < MANY_CORNERS else _by_lapack)(edges, corners[base])
@@ -53,12 +53,13 @@ def _by_gram_schmidt(edges: list[Vector], x: Vector) -> tuple[Vector, Vector]:
     for edge in edges:
         parts, axis = across(edge)
         overlaps.append(parts)
-        axes.append((axis, dot(axis, axis) or 1.0))
+        axes.append((axis, sum(map(mul, axis, axis)) or 1.0))
     first, x = across(x)
     second, x = across(x)
-    shares = [-a - b for a, b in zip(first, second, strict=True)]
+    shares = [-a - b for a, b in zip(first, second)]  # noqa: B905
     for k in range(len(edges) - 1, 0, -1):
-        shares[:k] = less(shares, shares[k], overlaps[k])
+        for j, overlap in enumerate(overlaps[k]):
+            shares[j] -= shares[k] * overlap
     return shares, x
 
 

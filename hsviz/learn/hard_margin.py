@@ -7,18 +7,19 @@ hulls meet, and the points that make x prove that no hyperplane separates the cl
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import accumulate
 from operator import add, sub
 from typing import NamedTuple
 
 import numpy as np
 
 from hsviz.geometry import Floats, Indices
-from hsviz.learn.flats import Vector, dot, less, nearest_in_flat
+from hsviz.learn.flats import Vector, dot, nearest_in_flat
 from hsviz.learn.run import Run, feature_sizes, without_noise
 from hsviz.learn.solution import Solution, dual_value, typical_point
 from hsviz.learn.witness import smallest_witness
 
-ROUNDING = 8 * np.finfo(float).eps  # relative to the size of the terms of a sum
+ROUNDING = 8 * math.ulp(1.0)  # relative to the size of the terms of a sum
 STEPS_PER_DIMENSION = 200  # a cap; the method usually needs fewer than five
 
 
@@ -27,18 +28,19 @@ class Corner(NamedTuple):
 
     pair: tuple[int, int]
     difference: Vector
-    middle: Vector
     size: float  # of the terms that the difference came from
 
 
-@dataclass(frozen=True, eq=False)
-class Approach:
+class Approach(NamedTuple):
     """One step: a vector between the hulls, as a mixture of differences (positive − negative point)."""
 
-    pairs: Indices  # shape (k, 2): the rows of each difference
-    shares: Floats  # λ, which sum to 1
+    rows: tuple[tuple[int, int], ...]  # of the two points in each difference
+    shares: Vector  # λ, which sum to 1
     gap: Floats  # x = Σλ(φ₊ − φ₋)
-    middle: Vector  # the point halfway along it
+
+    @property
+    def pairs(self) -> Indices:
+        return np.array(self.rows)
 
     def ends(self, points: Floats) -> Floats:
         """The positive and the negative end of the vector, as mixtures of these points."""
@@ -65,18 +67,15 @@ def approach_hulls(features: Floats, labels: Floats, origin: Floats) -> Iterator
         difference, terms = list(map(sub, p, q)), list(map(add, map(abs, p), map(abs, q)))
         if corners and dot(x, map(sub, x, difference)) <= ROUNDING * dot(map(abs, x), terms):
             return  # no pair of points is nearer along x than the hull points are
-        corners.append(
-            Corner((plus.item(i), minus.item(j)), difference, less(p, 0.5, difference), offset + sum(terms))
-        )
+        corners.append(Corner((plus.item(i), minus.item(j)), difference, offset + sum(terms)))
         corners, shares, x = _nearest_in_hull(corners, [*shares, 0.0])
-        pairs, _, middles, sizes = zip(*corners, strict=True)
+        pairs, _, sizes = zip(*corners, strict=True)
         if (corral := frozenset(pairs)) in seen:
             return  # only rounding is left to gain
         seen.add(corral)
         if dot(x, x) <= (ROUNDING * dot(shares, sizes)) ** 2:
             x = [0.0] * len(x)
-        middle = [dot(shares, column) for column in zip(*middles, strict=True)]
-        yield Approach(np.array(pairs), np.array(shares), gap := np.array(x), middle)
+        yield Approach(pairs, shares, gap := np.array(x))
         i, j = int(gap.dot(P).argmin()), int(gap.dot(N).argmax())
 
 
@@ -97,10 +96,13 @@ def train_hard(features: Floats, labels: Floats) -> HardRun:
     origin = typical_point(features)
     centred = features - origin
     approaches = list(approach_hulls(centred, labels, origin))
-    weights, last = _bisectors(approaches, origin), approaches[-1]
-    pull = last.shares * abs(centred[last.pairs]).sum(axis=(1, 2))
-    real = last.shares * (pull >= 16 * ROUNDING * pull.sum())
-    shares = np.bincount(last.pairs.ravel(), real.repeat(2), len(labels)).astype(float, copy=False)
+    weights, last = _bisectors(approaches, centred, origin), approaches[-1]
+    sizes = np.add.reduce(abs(centred[last.pairs]), axis=(1, 2)).tolist()
+    shares, dust = np.zeros(len(labels)), 16 * ROUNDING * dot(last.shares, sizes)
+    for (i, j), share, size in zip(last.rows, last.shares, sizes, strict=True):
+        if share * size >= dust:
+            shares[i] += share
+            shares[j] += share
 
     x = without_noise(last.gap, feature_sizes(centred))
     heights, positive = centred.dot(x), labels > 0
@@ -118,12 +120,16 @@ def train_hard(features: Floats, labels: Floats) -> HardRun:
     return HardRun(weights=weights, ending="separated", approaches=approaches, solution=solution)
 
 
-def _bisectors(approaches: list[Approach], origin: Floats) -> Floats:
+def _bisectors(approaches: list[Approach], centred: Floats, origin: Floats) -> Floats:
     """The hyperplanes with f = 1 at the positive end of each vector and f = −1 at the negative end."""
-    x, middles = np.array([each.gap for each in approaches]), np.array([each.middle for each in approaches])
-    squares = (x * x).sum(axis=1, keepdims=True)
+    x = np.array([each.gap for each in approaches])
+    rows = [row for each in approaches for pair in each.rows for row in pair]
+    halves = np.array([share / 2 for each in approaches for share in each.shares for _ in range(2)])
+    starts = list(accumulate((2 * len(each.rows) for each in approaches[:-1]), initial=0))
+    middles = np.add.reduceat(halves[:, None] * centred[rows], starts) + origin
+    squares = np.vecdot(x, x)[:, None]
     w = 2 * x / (squares + (squares == 0))
-    return np.concatenate([w, -(w * (middles + origin)).sum(axis=1, keepdims=True)], axis=1)
+    return np.concatenate([w, -np.vecdot(w, middles)[:, None]], axis=1)
 
 
 def nearest_to_origin(points: Floats) -> Floats:
