@@ -17,16 +17,11 @@ def dot(a: Iterable[float], b: Iterable[float]) -> float:
     return sum(map(mul, a, b))
 
 
-def less(a: Vector, factor: float, b: Vector) -> Vector:
-    """a − factor·b."""
-    return [x - factor * y for x, y in zip(a, b)]  # noqa: B905
-
-
 def nearest_in_flat(corners: list[Vector]) -> tuple[Vector, Vector]:
     """The weights (summing to 1) that mix the corners into the nearest point, and that point."""
     if len(corners) == 1:
         return [1.0], corners[0]
-    sizes = [sum(map(mul, corner, corner)) for corner in corners]
+    sizes = [dot(corner, corner) for corner in corners]
     base = sizes.index(min(sizes))
     edges = [list(map(sub, corner, corners[base])) for k, corner in enumerate(corners) if k != base]
     shares, x = (_by_gram_schmidt if len(corners) < MANY_CORNERS else _by_lapack)(edges, corners[base])
@@ -45,7 +40,7 @@ def _by_gram_schmidt(edges: list[Vector], x: Vector) -> tuple[Vector, Vector]:
         """How much of each axis is in a vector, and what is left of it."""
         parts = []
         for axis, square in axes:
-            parts.append(part := sum(map(mul, vector, axis)) / square)
+            parts.append(part := dot(vector, axis) / square)
             vector = [a - part * b for a, b in zip(vector, axis)]  # noqa: B905
         return parts, vector
 
@@ -53,7 +48,7 @@ def _by_gram_schmidt(edges: list[Vector], x: Vector) -> tuple[Vector, Vector]:
     for edge in edges:
         parts, axis = across(edge)
         overlaps.append(parts)
-        axes.append((axis, sum(map(mul, axis, axis)) or 1.0))
+        axes.append((axis, dot(axis, axis) or 1.0))
     first, x = across(x)
     second, x = across(x)
     shares = [-a - b for a, b in zip(first, second)]  # noqa: B905

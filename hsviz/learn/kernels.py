@@ -9,6 +9,7 @@ import numpy as np
 from hsviz.geometry import Floats
 from hsviz.geometry.frame import Frame
 from hsviz.geometry.lifts import squared_length
+from hsviz.learn.networks.clusters import squared_distances
 
 # In one dimension, a row of Gaussian bumps is a lift whose dot product is the RBF kernel. With this spacing,
 # in units of 1/√γ, and this many bumps beyond the points at each end, the two agree to 1e-14.
@@ -40,8 +41,7 @@ class Kernel:
         """K for every pair: shape (len(some), len(others))."""
         if self.name == "poly":
             return (1 + some @ others.T) ** self.degree
-        (x, y), (u, v) = some.T, others.T
-        return _decay(self.gamma * (_squared_gaps(x, u) + _squared_gaps(y, v)))
+        return _decay(self.gamma * squared_distances(some, others))
 
     @cached_property
     def ways(self) -> Floats:

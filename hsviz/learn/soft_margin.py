@@ -23,14 +23,14 @@ VANISHED = 1e-12  # a w this small beside the terms of Σαtφ, and in its effec
 
 @dataclass(frozen=True, eq=False)
 class Programme:
-    """Minimise ½‖w‖² + Σ cost·ξ subject to rows·v ≥ 1 − ξ and ξ ≥ 0, where v = (w, b)."""
+    """Minimise ½‖w‖² + CΣξ subject to rows·v ≥ 1 − ξ and ξ ≥ 0, where v = (w, b)."""
 
     rows: Floats  # t(φ, 1)
-    cost: Floats
+    C: float
 
     def part(self, points: Indices) -> "Programme":
-        whole = len(points) == len(self.cost)
-        return self if whole else Programme(self.rows.T.take(points, axis=1).T, self.cost[points])
+        whole = len(points) == len(self.rows)
+        return self if whole else Programme(self.rows.T.take(points, axis=1).T, self.C)
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,12 +55,12 @@ def interior_points(programme: Programme, thrifty: bool) -> Iterator[Iterate]:
     products, which sum to the duality gap, are driven to zero together.
     If `thrifty`, it sets aside the points that are well outside the margin, and hopes that they stay there.
     """
-    A, n = np.ascontiguousarray(programme.rows.T), len(programme.cost)
+    A, n = np.ascontiguousarray(programme.rows.T), len(programme.rows)
     H = np.diag([1.0] * (len(A) - 1) + [0.0])  # the norm leaves out b
     # Most points end with α = 0, so α starts low.
     v, u, y = (
         np.zeros(len(A)),
-        np.array([[0.1], [0.9]]) * programme.cost,
+        np.repeat([[0.1], [0.9]], n, axis=1) * programme.C,
         np.repeat([[0.4], [1.4]], n, axis=1),
     )
     stiffen, du = 1 + STIFFENING * np.eye(len(A)), np.empty((2, n))
@@ -116,7 +116,7 @@ def polish(programme: Programme, guess: Iterate, tries: int) -> tuple[Floats, Fl
 
     A gap of ε only pins w down to √ε. A point that breaks a condition changes role for the next try.
     """
-    outside, bound, cost = guess.outside, guess.bound, programme.cost
+    outside, bound, C = guess.outside, guess.bound, programme.C
     for _ in range(tries):
         free = ~(outside | bound)
         v, alpha = _solve_roles(programme, free, bound, guess.alpha)
@@ -124,13 +124,13 @@ def polish(programme: Programme, guess: Iterate, tries: int) -> tuple[Floats, Fl
         # A tiny C makes f almost constant, and then what varies in it sets the scale.
         play = SATISFIED * min(1, max(1e-5, _most(abs(programme.rows[:, :-1].dot(v[:-1])))))
         now_outside = np.where(free, alpha < -room, outside & (excess >= -play))
-        now_bound = np.where(free, alpha > cost + room, bound & (excess <= play))
+        now_bound = np.where(free, alpha > C + room, bound & (excess <= play))
         if not np.count_nonzero((now_outside ^ outside) | (now_bound ^ bound)):
             balanced = abs(alpha @ programme.rows[:, -1]) <= room
             if not balanced or np.abs(excess[free]).max(initial=0) > SATISFIED:
                 return None
             dust = 1e-3 * room
-            return v, np.where(alpha <= dust, 0.0, np.where(alpha >= cost - dust, cost, alpha))
+            return v, np.where(alpha <= dust, 0.0, np.where(alpha >= C - dust, C, alpha))
         outside, bound = now_outside, now_bound
     return None
 
@@ -138,9 +138,10 @@ def polish(programme: Programme, guess: Iterate, tries: int) -> tuple[Floats, Fl
 def _solve_roles(programme: Programme, free: Mask, bound: Mask, near: Floats) -> tuple[Floats, Floats]:
     """The stationary point with t·f = 1 at the free points, α = C at the bound ones and α = 0 elsewhere."""
     rows, t = programme.rows, programme.rows[:, -1]
-    alpha = programme.cost * bound
-    C = _least(programme.cost)
-    pull = C * (alpha / C @ rows)  # Σαt(φ, 1); summing first lets exact inputs cancel, even at C = 1e10
+    alpha = programme.C * bound
+    pull = programme.C * (
+        bound.astype(float) @ rows
+    )  # Σαt(φ, 1); summing first lets exact inputs cancel, even at C = 1e10
     if not np.count_nonzero(free):
         on_margin_at, floors = t * (1 - rows[:, :-1] @ pull[:-1]), (t > 0) != bound
         ends = on_margin_at[floors].max(initial=-1e30), on_margin_at[~floors].min(initial=1e30)
@@ -175,13 +176,13 @@ def solve(programme: Programme, thrifty: bool = True) -> tuple[list[Floats], Flo
         if now.gap < PROMISING and (
             exact := polish(programme.part(now.among), now, 2 if now.gap > 1e-7 else 8)
         ):
-            alpha: Floats = np.zeros(len(programme.cost))
+            alpha: Floats = np.zeros(len(programme.rows))
             excess = programme.rows.dot(exact[0]) - 1
             alpha[now.among], excess[now.among] = exact[1], 0
             if _least(excess) >= 0:
                 return [*trail, exact[0]], alpha
             break
-    if len(now.among) < len(programme.cost):  # a point that was set aside may matter after all
+    if len(now.among) < len(programme.rows):  # a point that was set aside may matter after all
         return solve(programme, thrifty=False)
 
     # With a huge C and dependent points, rounding spoils α in the last steps while v goes on improving.
@@ -193,7 +194,7 @@ def solve(programme: Programme, thrifty: bool = True) -> tuple[list[Floats], Flo
         if exact := polish(programme, guess, tries=12):
             return [*trail, exact[0]], exact[1]
     free = ~(late[-1].outside | late[-1].bound)
-    mended = _solve_roles(programme, free, late[-1].bound, late[-1].alpha)[1].clip(0, programme.cost)
+    mended = _solve_roles(programme, free, late[-1].bound, late[-1].alpha)[1].clip(0, programme.C)
     alpha = min([*late, replace(late[-1], alpha=mended)], key=dual_loss).alpha
     return trail, np.where(alpha < SATISFIED * _most(alpha), 0.0, alpha)
 
@@ -203,7 +204,7 @@ def train_soft(features: Floats, labels: Floats, C: float) -> SoftRun:
     origin = typical_point(features)
     centred = features - origin
     sizes = feature_sizes(centred)
-    trail, alpha = solve(Programme(signed_rows(centred, labels), np.full(len(labels), float(C))))
+    trail, alpha = solve(Programme(signed_rows(centred, labels), float(C)))
 
     weights = np.array(trail)
     w = without_noise(weights[-1, :-1], sizes)

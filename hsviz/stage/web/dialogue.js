@@ -40,10 +40,10 @@ export class Dialogue {
   }
 
   /** Have Python interpret an event. Of those in one gesture, only the newest is worth sending. */
-  send(name, value, gesture = {}, done = undefined) {
+  send(name, value, gesture = {}) {
     const last = this.#events.at(-1);
     if (last?.gesture === gesture && last !== this.#asking) this.#events.pop();
-    this.#events.push({ name, value, gesture, done, epoch: this.#store.epoch });
+    this.#events.push({ name, value, gesture, epoch: this.#store.epoch });
     this.wake();
   }
 
@@ -160,7 +160,6 @@ export class Dialogue {
       const outdated = event.epoch !== store.epoch;
       if (change?.points && !outdated && store.scene.points !== asked.scene.points) return;
       this.#events.shift();
-      event.done?.();
       if (!change || outdated) return this.#stage.show();
       const current = same(this.state(), asked);
       const { points = store.scene.points, settings, go, ...view } = change;
