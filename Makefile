@@ -1,4 +1,5 @@
-PYTHON ?= python3
+VERSION := $(shell cat .python-version)
+PYTHON ?= python$(VERSION)
 BIN := .venv/bin
 
 .PHONY: run test lint bench browser extras
@@ -31,8 +32,14 @@ extras:
 	-@command -v nginx >/dev/null || [ "$$(id -u)" != 0 ] || { apt-get update -qq && apt-get install -y -qq nginx; }
 	-@! command -v npm >/dev/null || $(MAKE) --silent node_modules/.package-lock.json
 
-.venv/ready: requirements.txt pyproject.toml
-	$(PYTHON) -m venv .venv
+# The Python that .python-version names, whatever python3 is. uv can fetch it where it is missing.
+.venv/python-$(VERSION):
+	@if $(PYTHON) -V 2>/dev/null | grep -q '^Python $(VERSION)\.'; then $(PYTHON) -m venv --clear .venv; \
+	elif command -v uv >/dev/null; then uv venv --clear --seed --python $(VERSION) .venv; \
+	else echo "hsviz needs Python $(VERSION): install it from python.org, or install uv, which fetches it; then run make again." >&2; exit 1; fi
+	touch $@
+
+.venv/ready: .venv/python-$(VERSION) requirements.txt pyproject.toml
 	$(BIN)/pip install --quiet --editable .
 	touch $@
 

@@ -5,7 +5,7 @@ from starlette.middleware import Middleware
 from threadpoolctl import threadpool_limits
 
 from hsviz.catalogue import TITLES, path_of
-from hsviz.stage.routes import SameOriginSockets, routes
+from hsviz.stage.routes import OwnSiteOnly, routes
 from hsviz.ui.page import apologise, frame
 
 
@@ -19,7 +19,7 @@ def main() -> None:
 
 
 threadpool_limits(1)  # the matrices are thin, and idle BLAS threads would spin on the other cores
-app = st.App(main, routes=routes(), middleware=[Middleware(SameOriginSockets)], on_script_error=apologise)
+app = st.App(main, routes=routes(), middleware=[Middleware(OwnSiteOnly)], on_script_error=apologise)
 
 if __name__ == "__main__":  # as under Streamlit's AppTest
     main()

@@ -89,7 +89,7 @@ class Room:
                     due = time.perf_counter() + 4 * wait
                 await asyncio.sleep(dragging * (start + FRAME - time.perf_counter()))
 
-    def lecture(self, rng: np.random.Generator, seconds: float, *heavy: tuple[str, Scene]) -> "Room":
+    def lecture(self, rng: np.random.Generator, seconds: float, *heavy: tuple[str, Scene]) -> Room:
         async def watch(until: float) -> None:
             while time.perf_counter() < until:
                 self.memory.append(sum(each.memory_info().rss for each in self.family()) / 1e6)

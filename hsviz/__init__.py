@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from hsviz.estimators import SVM, AugmentedMLP, Perceptron, RBFNetwork, RCENetwork
     from hsviz.exchange.figure import plot
 
+__version__ = "0.2.0"
 __all__ = [
     "SVM",
     "AugmentedMLP",

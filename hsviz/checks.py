@@ -3,12 +3,11 @@
 import re
 import reprlib
 from collections.abc import Callable, Iterable
-from typing import Any, NoReturn, TypeVar
+from typing import Any, NoReturn
 
 from hsviz.limits import MAX_NAME_CHARACTERS, Refusal
 
-T = TypeVar("T")
-Check = Callable[[str, Any], T]  # takes the name to blame and the value
+type Check[T] = Callable[[str, Any], T]  # takes the name to blame and the value
 
 
 def refuse(name: str, expected: str, value: object) -> NoReturn:
@@ -38,7 +37,7 @@ def whole(low: int, high: int) -> Check[int]:
     return check
 
 
-def of_type(kind: type[T], expected: str) -> Check[T]:
+def of_type[T](kind: type[T], expected: str) -> Check[T]:
     return lambda name, value: value if isinstance(value, kind) else refuse(name, expected, value)
 
 
@@ -68,7 +67,7 @@ def row(*checks: Check[Any]) -> Check[tuple[Any, ...]]:
     return check
 
 
-def list_of(each: Check[T], most: int) -> Check[tuple[T, ...]]:
+def list_of[T](each: Check[T], most: int) -> Check[tuple[T, ...]]:
     def check(name: str, value: Any) -> tuple[T, ...]:
         if not isinstance(value, list | tuple) or len(value) > most:
             refuse(name, f"a list of at most {most:,} values", value)
@@ -77,5 +76,5 @@ def list_of(each: Check[T], most: int) -> Check[tuple[T, ...]]:
     return check
 
 
-def optional(check: Check[T]) -> Check[T | None]:
+def optional[T](check: Check[T]) -> Check[T | None]:
     return lambda name, value: None if value is None else check(name, value)

@@ -30,12 +30,12 @@ class Scene:
         _check_count(len(self.rows))
 
     @staticmethod
-    def of_preset(settings: Settings) -> "Scene":
+    def of_preset(settings: Settings) -> Scene:
         s = settings
         return Scene(preset(s.preset, s.count, s.noise, s.seed, s.shift), settings)
 
     @staticmethod
-    def from_data(data: object) -> "Scene":
+    def from_data(data: object) -> Scene:
         """Read the form that links and live messages share."""
         parts = mapping("The scene", data)
         settings = DEFAULTS.changed(mapping("The settings", parts.get("settings", {})))
@@ -45,7 +45,7 @@ class Scene:
         points = [[x, y, int(t)] for x, y, t in self.rows.tolist()]
         return {"points": points, "settings": self.settings.to_data()}
 
-    def changed(self, **values: Any) -> "Scene":
+    def changed(self, **values: Any) -> Scene:
         other = Scene(self.rows, self.settings.changed(values))
         kept = {"points", "labels", "fingerprint"}  # what has been worked out from the rows alone
         other.__dict__.update({name: value for name, value in vars(self).items() if name in kept})
@@ -76,7 +76,7 @@ class Scene:
 
     @property
     def has_both_classes(self) -> bool:
-        return abs(self.labels.sum()) < len(self.rows)
+        return abs(float(self.labels.sum())) < len(self.rows)
 
     @property
     def lift(self) -> Lift:

@@ -6,7 +6,7 @@ A link leaves out settings that have their default, so the defaults are part of 
 from collections.abc import Mapping
 from copy import copy
 from dataclasses import dataclass, field, fields
-from typing import Any, TypeVar
+from typing import Any
 
 from hsviz.checks import Check, flag, list_of, number, one_of, optional, phrase, row, whole, word
 from hsviz.data.presets import PRESETS
@@ -23,8 +23,6 @@ from hsviz.limits import (
     Refusal,
 )
 
-T = TypeVar("T")
-
 coordinate = number(-MAX_COORDINATE, MAX_COORDINATE)
 span = number(MIN_SPAN, 4 * MAX_COORDINATE)
 ratio = number(1e-30, 1e30)
@@ -39,7 +37,7 @@ def weight(name: str, value: Any) -> float:
     return checked if abs(checked) >= NEGLIGIBLE else 0.0
 
 
-def setting(default: T, check: Check[Any], *, cosmetic: bool = False) -> T:
+def setting[T](default: T, check: Check[Any], *, cosmetic: bool = False) -> T:
     """A cosmetic setting changes how a run looks and not the run, so playback keeps its place."""
     return field(default=default, metadata={"check": check, "cosmetic": cosmetic})
 
@@ -138,7 +136,7 @@ class Settings:
     offset: float = setting(0.0, number(-100, 100))
     offset_scaled: bool = setting(False, flag)
 
-    def changed(self, values: Mapping[str, Any]) -> "Settings":
+    def changed(self, values: Mapping[str, Any]) -> Settings:
         """These settings with some replaced, each checked."""
         if unknown := values.keys() - DECLARED.keys():
             raise Refusal(f"There is no setting called {min(unknown)[:40]!r}.")

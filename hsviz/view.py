@@ -22,7 +22,7 @@ class View:
     without: tuple[str, ...] = ()  # the controls that the address asks to leave out
 
     @staticmethod
-    def from_data(data: object) -> "View":
+    def from_data(data: object) -> View:
         parts = mapping("The view", data)
         return View(
             Frame(*_frame("The frame", parts.get("frame", astuple(Frame())))),
@@ -41,7 +41,7 @@ class View:
         """What to draw: all that is visible, and a little more for a pan to reveal."""
         return self.frame.grown(1.15 * self.aspect)
 
-    def of(self, frame: Frame) -> "View":
+    def of(self, frame: Frame) -> View:
         return replace(self, frame=frame)
 
     def step_of(self, steps: int) -> int:

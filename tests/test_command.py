@@ -1,4 +1,5 @@
 import json
+import os
 
 import numpy as np
 import pytest
@@ -77,3 +78,12 @@ def test_bad_input_is_one_line(tmp_path, arguments, cause):
 def test_class_names_are_not_rewritten(tmp_path):
     (tmp_path / "a.csv").write_text("x,y,kind\n0,0,oranges\n0,0,oranges\n0,0,apples\n")
     assert "everything is called oranges." in command("fit", tmp_path / "a.csv").stdout
+
+
+def test_a_pipe_with_a_narrow_encoding_loses_nothing(tmp_path):
+    narrow = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    done = command(
+        "fit", table(tmp_path, T, "高さ,b,c\n"), "--lift", "quadratic", env=narrow, encoding="utf-8"
+    )
+    assert done.returncode == 0 and "(√2xy)" in done.stdout and "高さ" in done.stdout
+    assert "x² + y²" in command("fit", "--help", env=narrow, encoding="utf-8").stdout

@@ -3,10 +3,11 @@
 import argparse
 import os
 import sys
-from importlib import metadata
+from io import TextIOWrapper
 from pathlib import Path
-from typing import NoReturn
+from typing import NoReturn, cast
 
+from hsviz import __version__
 from hsviz.cli import fit, serve
 from hsviz.data.points import MARKS, DecimalDoubt
 from hsviz.geometry.lifts import LIFTS
@@ -92,15 +93,24 @@ def _serve_parser() -> _Parser:
     parser.add_argument(
         "--base-path", metavar="PATH", default="", help="serve under a sub-path, behind a proxy"
     )
+    parser.add_argument(
+        "--allow-host",
+        metavar="NAME",
+        action="append",
+        default=[],
+        help="also answer to this name, as a proxy passes it on; it may be given more than once",
+    )
     parser.add_argument("--lessons", metavar="FOLDER", type=Path, help="a folder of your own lessons")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
-    parser.add_argument("--version", action="version", version=f"hsviz {metadata.version('hsviz')}")
+    parser.add_argument("--version", action="version", version=f"hsviz {__version__}")
     _table_options(parser)
     parser.set_defaults(command=serve.serve)
     return parser
 
 
 def main() -> None:
+    for stream in sys.stdout, sys.stderr:  # a pipe on Windows could not otherwise take −, √ or the QR code
+        cast(TextIOWrapper, stream).reconfigure(encoding="utf-8", errors="replace")
     fitting = sys.argv[1:2] == ["fit"]
     parser = _fit_parser() if fitting else _serve_parser()
     options = parser.parse_args(sys.argv[1 + fitting :])

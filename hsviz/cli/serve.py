@@ -1,7 +1,6 @@
 """`hsviz`: serve the app, and say where it is."""
 
 import io
-import ipaddress
 import os
 import socket
 import threading
@@ -12,14 +11,14 @@ from pathlib import Path
 
 from hsviz.cli.fit import read_file, read_points
 from hsviz.limits import MAX_POINTS, Refusal
+from hsviz.stage.addresses import EVERYWHERE, class_hosts, own_names
 
 PACKAGE = Path(__file__).parents[1]
 # A wheel carries the Streamlit app inside the package. In a checkout it stands beside it.
 APP = (PACKAGE / "_app" if (PACKAGE / "_app").is_dir() else PACKAGE.parent) / "app.py"
 PORTS = range(8501, 8601)
 START_SECONDS = 60
-EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}  # each with an address that reaches it from here
-VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun")  # adapters that no class is on
+NAMES_VARIABLE = "STREAMLIT_SERVER_ALLOWED_HOSTS"
 
 
 def _free_port(host: str, wanted: int | None) -> int:
@@ -39,21 +38,6 @@ def _free_port(host: str, wanted: int | None) -> int:
 
 def _url(host: str, port: int, path: str) -> str:
     return f"http://{f'[{host}]' if ':' in host else host}:{port}{path}"
-
-
-def class_hosts(host: str) -> list[str]:
-    """The addresses at which others reach this computer, likeliest first. No packet is sent to find them."""
-    import ifaddr
-
-    if host not in EVERYWHERE:
-        return [] if host in (*EVERYWHERE.values(), "localhost") else [host]
-    adapters = sorted(
-        ifaddr.get_adapters(), key=lambda adapter: adapter.nice_name.lower().startswith(VIRTUAL)
-    )
-    found = [
-        ipaddress.ip_address(str(each.ip)) for adapter in adapters for each in adapter.ips if each.is_IPv4
-    ]
-    return [str(address) for address in found if not (address.is_loopback or address.is_link_local)]
 
 
 def handout(host: str, port: int, path: str) -> str:
@@ -113,14 +97,12 @@ def serve(options: Namespace) -> None:
 
     from streamlit.web import cli
 
-    flags = [
-        f"--server.address={host}",
-        f"--server.port={port}",
-        *[f"--server.baseUrlPath={base}"] * bool(base),
-    ]
-    if options.file and host == "127.0.0.1" and not base:
-        # A site that pointed its own name at this computer could otherwise read the file.
-        flags += [f"--server.allowedHosts={name}" for name in (host, "localhost")]
+    flags = [f"--server.address={host}", f"--server.port={port}"]
+    if base:
+        flags.append(f"--server.baseUrlPath={base}")
+    if more := [*os.environ.get(NAMES_VARIABLE, "").split(), *options.allow_host]:
+        # Given a list, Streamlit's own socket accepts nothing else.
+        flags += [f"--server.allowedHosts={name}" for name in [*own_names(host), *more]]
     cli.main(
         ["run", str(APP), *flags, "--logger.hideWelcomeMessage=true", "--logger.level=warning"],
         prog_name="hsviz",

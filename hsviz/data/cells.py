@@ -120,13 +120,16 @@ def _written(value: Any) -> str:
 
 
 def _workbook(data: bytes, wanted: str | None) -> Cells:
-    from python_calamine import CalamineError, CalamineWorkbook
+    from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     try:
         _check_workbook(data)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        names = tuple(book.sheet_names)
-        if wanted is not None and wanted not in names:
+        tables = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+        names = tuple(sheet.name for sheet in tables if sheet.visible == SheetVisibleEnum.Visible)
+        if not names:
+            raise Refusal("The workbook has no visible sheet of cells. Unhide one, and save it again.")
+        if wanted is not None and wanted not in book.sheet_names:
             raise Refusal(f"There is no sheet called {wanted!r}. The sheets are: {', '.join(names)}.")
         # A sheet of notes often comes before the data.
         sheets = (

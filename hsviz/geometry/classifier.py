@@ -24,7 +24,7 @@ class Classifier:
     def score(self, points: Floats) -> Floats:
         return self.lift(self.scaling.apply(points)) @ self.weights[:-1] + self.weights[-1]
 
-    def with_weights(self, weights: Floats) -> "Classifier":
+    def with_weights(self, weights: Floats) -> Classifier:
         return Classifier(self.lift, self.scaling, weights)
 
     def feet(self, points: Floats, levels: Floats | float) -> Floats:

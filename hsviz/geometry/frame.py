@@ -24,7 +24,7 @@ class Frame:
     stretch: float = 1.0
 
     @staticmethod
-    def around(points: Floats, stretch: float = 1.0) -> "Frame":
+    def around(points: Floats, stretch: float = 1.0) -> Frame:
         """The frame that fits these points, with a border."""
         if not len(points):
             return Frame()
@@ -53,10 +53,10 @@ class Frame:
     def holds(self, point: Floats) -> bool:
         return bool((np.abs(point - self.center) <= self.halves).all())
 
-    def grown(self, factor: float) -> "Frame":
+    def grown(self, factor: float) -> Frame:
         return Frame(self.x, self.y, self.half * factor, self.stretch)
 
-    def scaled(self, scaling: Scaling) -> "Frame":
+    def scaled(self, scaling: Scaling) -> Frame:
         x, y = scaling.apply(self.center).tolist()
         return Frame(x, y, self.half / scaling.unit, self.stretch / scaling.stretch)
 

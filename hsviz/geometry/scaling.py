@@ -17,11 +17,11 @@ class Scaling:
     stretch: float = 1.0
 
     @staticmethod
-    def identity(dimensions: int = 2) -> "Scaling":
+    def identity(dimensions: int = 2) -> Scaling:
         return Scaling((0.0,) * dimensions)
 
     @staticmethod
-    def of(points: Floats, stretch: float = 1.0) -> "Scaling":
+    def of(points: Floats, stretch: float = 1.0) -> Scaling:
         """The scaling that gives these points mean zero and RMS radius one."""
         center = np.add.reduce(points) / len(points)
         offsets = points - center

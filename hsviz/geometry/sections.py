@@ -29,7 +29,7 @@ class Rim:
     distance: float  # of the viewer, positive where f > 0
 
     @staticmethod
-    def nearest(plane: Floats, viewer: Floats) -> "Rim | None":
+    def nearest(plane: Floats, viewer: Floats) -> Rim | None:
         """None when the plane misses the bowl or only touches it."""
         plane = plane / (np.abs(plane).max() or 1.0)
         slope = float(rim_slope(plane))

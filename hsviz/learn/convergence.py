@@ -18,7 +18,7 @@ class Guarantee:
     direction: Floats  # the unit vector for which γ is largest
 
     @staticmethod
-    def of(features: Floats, labels: Floats) -> "Guarantee | None":
+    def of(features: Floats, labels: Floats) -> Guarantee | None:
         """None if the points are inseparable."""
         rows = signed_rows(features, labels)
         nearest = nearest_to_origin(rows)

@@ -1,7 +1,6 @@
 """Fitting a learner to points in the caller's units, for the estimators and the command."""
 
 from dataclasses import dataclass
-from typing import Generic, TypeVar
 
 from hsviz.geometry import Floats
 from hsviz.geometry.classifier import Classifier
@@ -14,14 +13,12 @@ from hsviz.learn.soft_margin import SoftRun
 from hsviz.learn.svm import train_svm
 from hsviz.limits import MAX_UPDATES
 
-R = TypeVar("R", bound=Run, covariant=True)
-
 DEFAULT_LIFT = "sphere"
 DEFAULT_C = 1.0
 
 
 @dataclass(frozen=True, eq=False)
-class Fit(Generic[R]):
+class Fit[R: Run]:
     lift: Lift
     scaling: Scaling
     run: R

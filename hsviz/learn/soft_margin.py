@@ -28,7 +28,7 @@ class Programme:
     rows: Floats  # t(φ, 1)
     C: float
 
-    def part(self, points: Indices) -> "Programme":
+    def part(self, points: Indices) -> Programme:
         whole = len(points) == len(self.rows)
         return self if whole else Programme(self.rows.T.take(points, axis=1).T, self.C)
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from numpy.random import Generator
+from numpy.typing import ArrayLike
 
 from hsviz.geometry import Floats
 from hsviz.geometry.frame import Frame
@@ -14,8 +15,6 @@ from hsviz.pictures.picture import Handler, Picture
 from hsviz.scene import Scene
 from hsviz.settings import DEFAULTS, Settings
 from hsviz.view import View
-
-T = TypeVar("T")
 
 DRAWS = 500  # a poser's condition holds for far more than one draw in this many
 
@@ -50,12 +49,12 @@ class Task:
         return Scene(rows, self.scene.settings).changed(**{k: getattr(scene.settings, k) for k in self.free})
 
 
-def drawn(draw: Callable[[], T], fits: Callable[[T], object]) -> T:
+def drawn[T](draw: Callable[[], T], fits: Callable[[T], object]) -> T:
     """The first draw that makes a fair question."""
     return next(filter(fits, (draw() for _ in range(DRAWS))))
 
 
-def scene_of(points: Floats, labels: Floats, **settings: Any) -> Scene:
+def scene_of(points: Floats, labels: ArrayLike, **settings: Any) -> Scene:
     return Scene(np.column_stack([points.round(3) + 0.0, labels]), DEFAULTS.changed(settings))
 
 

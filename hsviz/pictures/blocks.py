@@ -59,7 +59,7 @@ class Button:
 class Group:
     """Blocks in a row or, given a label, folded away behind a button."""
 
-    blocks: Sequence["Block"]
+    blocks: Sequence[Block]
     label: str = ""
     changed: bool = False  # whether a setting that is folded away differs from its default
     kind: str = "group"

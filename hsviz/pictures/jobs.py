@@ -9,13 +9,11 @@ import time
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field, is_dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
 from hsviz.limits import CACHE_BYTES, MAX_JOBS, SLICE_SECONDS
-
-T = TypeVar("T")
 
 
 @dataclass
@@ -34,7 +32,7 @@ class Jobs:
         self._lock = threading.Lock()
         self.size = 0
 
-    def advance(
+    def advance[T](
         self, key: Hashable, start: Callable[[], Iterator[T]], inputs: int = 0, first: float = 1
     ) -> tuple[T, bool]:
         """Work for one slice. Returns the job's latest result, and whether that is its last.
@@ -88,6 +86,6 @@ def _bytes(value: object) -> int:
 JOBS = Jobs(CACHE_BYTES)
 
 
-def remembered(key: Hashable, compute: Callable[[], T]) -> T:
+def remembered[T](key: Hashable, compute: Callable[[], T]) -> T:
     """A job that is quick enough to do in one piece."""
     return JOBS.advance(key, lambda: (compute() for _ in range(1)))[0]

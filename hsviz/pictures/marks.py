@@ -94,7 +94,7 @@ class Heat:
     @staticmethod
     def of(
         grid: Floats, frame: Frame, opacity: float, colours: tuple[Colour, Colour] = (NEGATIVE, POSITIVE)
-    ) -> "Heat":
+    ) -> Heat:
         """`grid` holds values from −1 to 1 at `frame.grid`."""
         levels = (127.5 * np.clip(grid[::-1], -1, 1) + 128).astype(np.uint8)
         return Heat(base64.b64encode(levels.tobytes()).decode(), len(grid), frame, colours, opacity)

@@ -88,7 +88,7 @@ class Moment:
     step: int
 
     @staticmethod
-    def of(scene: Scene, view: View) -> "Moment | None":
+    def of(scene: Scene, view: View) -> Moment | None:
         run = run_of(scene)
         return Moment(scene, run, view.step_of(run.steps)) if run else None
 

@@ -49,7 +49,7 @@ def place(point: Iterable[float], size: float, stretch: float = 1) -> str:
         )  # 0.25 is not shown as 0.2
         return fixed(value, decimals) if decimals < 8 else number(value)
 
-    return f"({', '.join(map(coordinate, point, (size, size * stretch)))})"
+    return f"({', '.join(map(coordinate, point, (size, size * stretch), strict=False))})"
 
 
 def circle(region: Region) -> str:

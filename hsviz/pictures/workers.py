@@ -16,8 +16,10 @@ import time
 from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
+import hsviz
 from hsviz.limits import SLICE_SECONDS, WORKER_SECONDS, Refusal
 from hsviz.pictures.jobs import JOBS
 
@@ -77,7 +79,9 @@ class Worker:
     def _exchange(self, call: _Call) -> None:
         if self.process is None or self.process.poll() is not None:
             command = [sys.executable, "-P", "-m", __name__, str(self._niceness)]
-            environment = os.environ | {"OMP_NUM_THREADS": "1"}
+            # In a clone that is not installed, the server found hsviz beside app.py.
+            paths = os.pathsep.join([str(Path(hsviz.__file__).parents[1]), *filter(None, sys.path)])
+            environment = os.environ | {"OMP_NUM_THREADS": "1", "PYTHONPATH": paths}
             self.process = subprocess.Popen(
                 command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment
             )
@@ -86,7 +90,7 @@ class Worker:
             pickle.dump((call.function, call.arguments), self.process.stdin)
             self.process.stdin.flush()
             call.result = pickle.load(self.process.stdout)
-        except (OSError, EOFError, pickle.UnpicklingError):
+        except OSError, EOFError, pickle.UnpicklingError:
             call.result = Stopped("The work stopped unexpectedly. Try again.")
 
     def _watch(self, call: _Call, exchange: threading.Thread) -> None:

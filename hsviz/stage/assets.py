@@ -22,7 +22,7 @@ def script(entry: str) -> str:
 
     Each keeps a scope of its own. "config.js" stands for CONFIG and the style sheets.
     """
-    styles = "".join(path.read_text("utf-8") for path in sorted((WEB / "styles").iterdir()))
+    styles = "".join(path.read_text("utf-8") for path in sorted((WEB / "styles").glob("[!.]*.css")))
     parts = {"config.js": orjson.dumps(CONFIG | {"styles": styles}).decode()}
 
     def include(name: str) -> None:

@@ -1,4 +1,4 @@
-"""What hsviz adds to Streamlit's server: files, the live socket, errands, and a check of origins."""
+"""What hsviz adds to Streamlit's server: files, the live socket, errands, and a check of who is asking."""
 
 import asyncio
 from functools import partial
@@ -12,13 +12,13 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.types import ASGIApp, Receive, Scope, Send
-from streamlit.web.server.starlette.starlette_websocket import is_host_allowed
 
 from hsviz.catalogue import TITLES, path_of
 from hsviz.data.cells import check_size
 from hsviz.limits import MAX_ERRANDS, MAX_MESSAGE_BYTES, WORKER_SECONDS, Refusal
 from hsviz.pictures.workers import FILES
 from hsviz.stage import assets
+from hsviz.stage.addresses import is_named, own_names
 from hsviz.stage.live import live
 
 _ERRANDS = asyncio.Semaphore(MAX_ERRANDS)
@@ -74,8 +74,6 @@ async def _received(request: Request) -> bytes:
 
 async def _errand(request: Request) -> Response:
     """Imports and exports are done by a worker, which stops if the tab goes. See hsviz.exchange.errands."""
-    if _foreign(request.headers):
-        return PlainTextResponse("Another site may not use this server.", 403)
     try:
         async with _ERRANDS, asyncio.timeout(2 * WORKER_SECONDS):
             results = FILES.results(
@@ -86,32 +84,46 @@ async def _errand(request: Request) -> Response:
                     raise ClientDisconnect
     except Refusal as refusal:
         result = refusal
-    except (TimeoutError, ClientDisconnect):
+    except TimeoutError, ClientDisconnect:
         result = Refusal("That took too long. Try again.")
     if isinstance(result, Refusal):
         return PlainTextResponse(str(result), 422)
     return Response(result, media_type="application/octet-stream")
 
 
-def _foreign(headers: Headers) -> bool:
-    origin, allowed = headers.get("origin"), st.get_option("server.corsAllowedOrigins")
-    host = headers.get("host")
-    strange = origin is not None and origin not in allowed and origin.partition("://")[2] != host
-    return strange or not is_host_allowed(host)
+def _objection(scope: Scope) -> str | None:
+    headers = Headers(scope=scope)
+    host, origin = headers.get("host", ""), headers.get("origin")
+    names = [*own_names(st.get_option("server.address") or "0.0.0.0"), *st.get_option("server.allowedHosts")]
+    if not is_named(host, names):
+        return (
+            f"This server does not answer to the name in “{host[:100]}”. To add it, start hsviz with "
+            "--allow-host NAME, or list it in STREAMLIT_SERVER_ALLOWED_HOSTS."
+        )
+    if origin is None or origin.partition("://")[2] == host or scope.get("method") in ("GET", "HEAD"):
+        return None
+    return (
+        None
+        if origin in st.get_option("server.corsAllowedOrigins")
+        else "Another site may not use this server."
+    )
 
 
-class SameOriginSockets:
-    """Refuse every WebSocket that another site's page opens.
+class OwnSiteOnly:
+    """Refuse a request for a name that is not this server's, and a socket or an upload from another site.
 
-    This covers Streamlit's own socket too: its check of a strange origin asks a public service for
-    this machine's address.
+    A site that pointed its own name at this computer could otherwise read the lessons and the opened file.
+    This covers Streamlit's own socket too: its check of a strange origin asks a public service for this
+    machine's address.
     """
 
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "websocket" and _foreign(Headers(scope=scope)):
+        if scope["type"] == "lifespan" or not (objection := _objection(scope)):
+            await self.app(scope, receive, send)
+        elif scope["type"] == "websocket":
             await send({"type": "websocket.close", "code": 1008})
         else:
-            await self.app(scope, receive, send)
+            await PlainTextResponse(objection, 403)(scope, receive, send)

@@ -122,6 +122,17 @@ def test_a_doubtful_mark_is_asked_about():
     assert read(workbook([[1.234, "2,5", "a"], [2.345, "3,5", "b"]]))[1].rows[0].tolist() == [1.234, 2.5, -1]
 
 
+@pytest.mark.parametrize("state", ["hidden", "veryHidden"])
+def test_a_hidden_sheet_is_never_chosen_or_listed(state):
+    book = openpyxl.load_workbook(
+        io.BytesIO(workbook([[1, 1, "a"], [2, 2, "b"]], [[9, 9, "a"], [8, 8, "b"]] * 9))
+    )
+    book["S1"].sheet_state = state
+    book.save(data := io.BytesIO())
+    assert cells_of(data.getvalue()).sheets == ("Sheet", "S0") and len(read(data.getvalue())[1].rows) == 2
+    assert len(read(data.getvalue(), sheet="S1")[1].rows) == 18
+
+
 def archive(**parts):
     with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as file:
         for name, content in parts.items():

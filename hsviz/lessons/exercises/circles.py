@@ -152,7 +152,7 @@ def _noted(scene: Scene) -> Scene:
 
 
 def all_five(rng: Generator) -> Task:
-    start = _noted(with_plane(NOTHING, plane_of(_centre(rng), 0.5, rng.choice([-1, 1]))))
+    start = _noted(with_plane(NOTHING, plane_of(_centre(rng), 0.5, int(rng.choice([-1, 1])))))
 
     def picture(scene: Scene, view: View) -> Picture:
         made, reached = _sliders_only(scene, view), scene.settings.picked

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -20,8 +20,6 @@ from hsviz.limits import HISTORY_BYTES, MAX_BALLS, MAX_EPOCHS
 from hsviz.pictures.jobs import JOBS
 from hsviz.scene import Scene
 from hsviz.settings import Settings
-
-T = TypeVar("T")
 
 EPOCHS = 2_000  # the most, until the user asks to go on
 FEWEST_TO_SPLIT = 8  # points of each class
@@ -61,7 +59,7 @@ class Recipe:
     epochs: int
 
     @staticmethod
-    def of(settings: Settings, **changes: Any) -> "Recipe":
+    def of(settings: Settings, **changes: Any) -> Recipe:
         return Recipe(**{name: getattr(settings, name) for name in Recipe.__annotations__} | changes)
 
     @property
@@ -171,7 +169,7 @@ def training_of(split: Split, recipe: Recipe, rivals: int = 1) -> Training:
 Trial = tuple[Recipe, Sample]
 
 
-def study(
+def study[T](
     key: Hashable, trials: Callable[[], Sequence[Trial]], measure: Callable[[Network], T]
 ) -> tuple[list[T], bool]:
     """Train many networks in turn. Returns what has been measured so far, and whether that is all."""

@@ -40,7 +40,7 @@ class Shown:
     view: View
 
     @staticmethod
-    def of(split: Split, view: View, recipe: Recipe, rivals: int = 1) -> "Shown":
+    def of(split: Split, view: View, recipe: Recipe, rivals: int = 1) -> Shown:
         return Shown(split, recipe, training_of(split, recipe, rivals), view)
 
     @property

@@ -70,7 +70,7 @@ def _weight_space(scene: Scene, best: Solution, axes: Floats, trial: Floats) -> 
         Lines([np.concatenate([polygon, polygon[:1]])], GOOD),
         Lines([norm * CIRCLE], MUTED, 1.5, dashed=True),
         Lines([np.array([[0, 0], trial])], PLANE),
-        Dots(np.array([[0, 0], optimum]), "disc", INK, 4.5),
+        Dots(np.stack([np.zeros(2), optimum]), "disc", INK, 4.5),
         Label(np.zeros(2), "0", INK, (-7, -2)),
         Label(1.65 * optimum, "feasible", GOOD),
         Handle("trial", trial, "The weights w"),

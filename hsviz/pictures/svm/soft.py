@@ -62,7 +62,9 @@ def _accuracy(scene: Scene) -> tuple[list[Block], bool]:
     accuracy = Readouts(
         [
             Readout(
-                "Held-out accuracy", "…" if counts is None else percent(counts.trace() / counts.sum()), help
+                "Held-out accuracy",
+                "…" if counts is None else percent(int(counts.trace()) / int(counts.sum())),
+                help,
             )
         ]
     )
