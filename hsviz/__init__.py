@@ -11,13 +11,14 @@ from hsviz.geometry.regions import Region, region
 from hsviz.learn.witness import NotSeparableError
 
 if TYPE_CHECKING:
-    from hsviz.estimators import SVM, AugmentedMLP, Perceptron, RBFNetwork, RCENetwork
+    from hsviz.estimators import SVM, AugmentedMLP, KernelSVM, Perceptron, RBFNetwork, RCENetwork
     from hsviz.exchange.figure import plot
 
 __version__ = "0.2.0"
 __all__ = [
     "SVM",
     "AugmentedMLP",
+    "KernelSVM",
     "NotSeparableError",
     "Perceptron",
     "RBFNetwork",

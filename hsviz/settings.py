@@ -37,9 +37,14 @@ def weight(name: str, value: Any) -> float:
     return checked if abs(checked) >= NEGLIGIBLE else 0.0
 
 
-def setting[T](default: T, check: Check[Any], *, cosmetic: bool = False) -> T:
-    """A cosmetic setting changes how a run looks and not the run, so playback keeps its place."""
-    return field(default=default, metadata={"check": check, "cosmetic": cosmetic})
+def setting[T](default: T, check: Check[Any], *, cosmetic: bool = False, viewing: bool = False) -> T:
+    """A `viewing` setting chooses what to look at and is not the user's work, so Undo passes over it.
+
+    A `cosmetic` one is such a setting that also leaves the run as it is, so playback keeps its place.
+    """
+    return field(
+        default=default, metadata={"check": check, "cosmetic": cosmetic, "viewing": viewing or cosmetic}
+    )
 
 
 @dataclass(frozen=True)
@@ -85,24 +90,25 @@ class Settings:
     rival: str = setting("plain", model_name)
     rival_units: int = setting(4, whole(1, 16))
     network_space: str = setting("planes", one_of(["planes", "surface", "none"]), cosmetic=True)
-    against: str = setting("units", one_of(["units", "points"]))
-    reach: float = setting(22.0, number(1, 100))
-    equivalence: str = setting("rbf", one_of(["rbf", "rce", "column"]))
-    unit: int = setting(1, whole(1, 16))
+    against: str = setting("units", one_of(["units", "points"]), viewing=True)
+    reach: float = setting(22.0, number(1, 100), viewing=True)
+    equivalence: str = setting("rbf", one_of(["rbf", "rce", "column"]), viewing=True)
+    unit: int = setting(1, whole(1, 16), viewing=True)
 
     # Showing
     rise: float = setting(1.0, number(0, 1), cosmetic=True)
     space: bool = setting(True, flag, cosmetic=True)
     hidden: bool = setting(False, flag, cosmetic=True)  # the answer, so that a class can predict it
-    topic: str = setting("", word)
+    topic: str = setting("", word, viewing=True)
 
     # Lessons
     lesson: str = setting("", phrase)  # the address of a step, "lesson/step"; empty for the list of lessons
+    edition: str = setting("", word)  # the fingerprint of the step as its file had it when it was opened
     variant: int = setting(0, seed_number)  # of the exercise
     picked: tuple[int, ...] = setting((), list_of(whole(0, MAX_POINTS), 100))
     answer: str = setting("", word)
-    checked: str = setting("", word)  # the fingerprint of the attempt that was last checked
-    help: str = setting("none", one_of(["none", "offered", "hint", "solution"]))
+    checked: str = setting("", word, viewing=True)  # the fingerprint of the attempt that was last checked
+    help: str = setting("none", one_of(["none", "offered", "hint", "solution"]), viewing=True)
 
     # Placed by hand
     plane: tuple[float, ...] = setting((0.5, -0.25, -1.0, -0.2), row(*[weight] * 4))  # a₁, a₂, a₃, θ
@@ -111,20 +117,20 @@ class Settings:
     hand: tuple[Place, ...] = setting((), list_of(place, 6))  # the points that a boundary passes through
 
     # The topics of /perceptron and /svm
-    stride: str = setting("mistake", one_of(["visit", "mistake", "epoch"]))
+    stride: str = setting("mistake", one_of(["visit", "mistake", "epoch"]), viewing=True)
     orders: int = setting(10, whole(1, 20))
-    show_best: bool = setting(False, flag)
+    show_best: bool = setting(False, flag, viewing=True)
     scale: float = setting(1.0, ratio)
     trial: Place | None = setting(None, optional(row(weight, weight)))
     off: tuple[tuple[float, ...], ...] = setting((), list_of(row(coordinate, coordinate, number(-1, 1)), 100))
-    second_opinion: bool = setting(False, flag)
-    dual_part: str = setting("multipliers", one_of(["multipliers", "proof"]))
+    second_opinion: bool = setting(False, flag, viewing=True)
+    dual_part: str = setting("multipliers", one_of(["multipliers", "proof"]), viewing=True)
     lift_as_kernel: bool = setting(True, flag)
 
     # The topics of /lifts
     slope: float = setting(0.5, number(0, 100))
     height: float = setting(0.4, number(-100, 100))
-    surface: str = setting("cone", one_of(["bowl", "cone"]))
+    surface: str = setting("cone", one_of(["bowl", "cone"]), viewing=True)
     conic: tuple[Place, ...] = setting(
         ((0.8, 0.4), (0.1, 0.5), (-0.7, 0.0), (-0.5, -0.55), (0.4, -0.25)), row(*[place] * 5)
     )

@@ -26,7 +26,7 @@ from hsviz.lessons.reading import read_lesson
 from hsviz.limits import Refusal
 from hsviz.link import read_link, write_link
 from hsviz.pictures.picture import encode
-from hsviz.settings import DECLARED, Settings
+from hsviz.settings import DECLARED
 from hsviz.stage.conversation import Conversation, parse
 from hsviz.view import View
 from tests.data.test_tables import VARIANTS
@@ -183,7 +183,7 @@ def tables(rng):
         options[rng.choice(["x", "label", "positive", "decimal", "sheet"])] = rng.choice(
             ["1", "2", "3", "comma", ""]
         )
-    answer = orjson.loads(encode(imported(data, options, Settings())))
+    answer = orjson.loads(encode(imported(data, options, scene([]))))
     if "problem" in answer:
         raise Refusal(answer["problem"])
     return _ask({"page": "lab", **answer["change"], "view": {"frame": answer["change"]["frame"]}})

@@ -11,15 +11,16 @@ from typing import Any
 import numpy as np
 
 from hsviz.data.cells import cells_of
-from hsviz.data.points import Points, Wishes, chosen_columns, points_of
-from hsviz.data.tables import Table, listed, table_of
+from hsviz.data.points import Points, Wishes, points_of
+from hsviz.data.tables import listed, table_of
 from hsviz.learn.fitting import DEFAULT_C, Fit, fit_perceptron, fit_svm
 from hsviz.learn.hard_margin import HardRun
 from hsviz.learn.perceptron import PerceptronRun
 from hsviz.learn.run import Run
 from hsviz.learn.soft_margin import SoftRun
+from hsviz.learn.validation import Tally
 from hsviz.limits import MAX_FILE_BYTES, MAX_PERCEPTRON_WORK, MAX_POINTS, MAX_UPDATES, Refusal
-from hsviz.pictures.words import describe
+from hsviz.pictures.words import count, describe
 from hsviz.scene import Scene
 from hsviz.settings import DECLARED, DEFAULTS
 from hsviz.view import View
@@ -38,34 +39,35 @@ def read_file(path: Path) -> bytes:
         raise Refusal(f"Cannot read {path}: {error.strerror}.") from error
 
 
-def read_points(data: bytes, options: Namespace, most: int | None) -> tuple[Table, Wishes, Points]:
+def read_points(data: bytes, options: Namespace, most: int | None) -> Points:
     """Rows that are left out are reported on standard error."""
     wishes = Wishes(**{each.name: getattr(options, each.name) for each in fields(Wishes)})
     table = table_of(cells_of(data, wishes.sheet), most)
     points = points_of(table, wishes, most)
     if len(points.classes) > 2 and wishes.positive is None:
-        name = chosen_columns(table, wishes)[2].name
+        name = points.columns[2]
         raise Refusal(
             f"The column “{name}” has {len(points.classes)} classes: {listed(points.classes)}. Choose "
             "one with --positive."
         )
     for remark in points.remarks:
         print(f"hsviz: {remark}", file=sys.stderr)
-    return table, wishes, points
+    return points
 
 
 def _result(fitted: Fit[Run], points: Points, separable: bool) -> dict[str, Any]:
     run, classifier = fitted.run, fitted.classifier
     result: dict[str, Any] = {
         "separable": separable,
-        **dict.fromkeys(["errors", "coef", "intercept", "support", "region"]),
+        **dict.fromkeys(["errors", "on_boundary", "coef", "intercept", "support", "region"]),
     }
     if classifier:
         *coef, intercept = (fitted.lift.unscale(classifier.weights, fitted.scaling) + 0.0).tolist()
-        region, calls = classifier.region, classifier.score(points.rows[:, :2]) >= 0
+        region, tally = classifier.region, Tally.of(classifier.score(points.rows[:, :2]), points.rows[:, 2])
         center = None if region.center is None else region.center.tolist()
         result |= {
-            "errors": int(np.count_nonzero(calls != (points.rows[:, 2] > 0))),
+            "errors": len(tally.wrong),
+            "on_boundary": tally.on_boundary,
             "coef": coef,
             "intercept": intercept,
             "region": {"kind": region.kind, "center": center, "radius": region.radius},
@@ -107,6 +109,10 @@ def _in_words(result: dict[str, Any], fitted: Fit[Run]) -> list[str]:
         ),
         "intercept": f"{result['intercept']:.10g}",
     }
+    if result["on_boundary"]:
+        rows["errors"] += (
+            f", with {count(result['on_boundary'], 'point')} of {positive} exactly on the boundary"
+        )
     rows |= (
         {"updates": f"{result['updates']:,}"}
         if "updates" in result
@@ -146,7 +152,7 @@ def fit(options: Namespace) -> None:
         and options.html.samefile(options.file)
     ):
         raise Refusal("--html would overwrite the table itself.")
-    table, wishes, points = read_points(read_file(options.file), options, None)
+    points = read_points(read_file(options.file), options, None)
     if options.html and len(points.rows) > MAX_POINTS:
         raise Refusal(f"--html takes at most {MAX_POINTS:,} points, and the table has {len(points.rows):,}.")
 
@@ -157,7 +163,7 @@ def fit(options: Namespace) -> None:
         fitted: Fit[Run] = fit_perceptron(places, labels, options.lift, budget=budget)
     else:
         fitted = hard if math.isinf(C) else fit_svm(places, labels, options.lift, C)
-    names = [column.name for column in chosen_columns(table, wishes)]
+    names = list(points.columns)
     result = {"points": len(labels), "columns": names, "classes": [points.negative, points.positive]}
     result |= _result(fitted, points, not hard.run.witness) | {"skipped": points.skipped.tolist()}
     if options.html:

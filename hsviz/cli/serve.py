@@ -79,7 +79,7 @@ def _welcome(options: Namespace) -> str:
     if is_scene(data := read_file(options.file)):
         page, WELCOME.scene, WELCOME.view = read_scene(data)
         return path_of(page)
-    WELCOME.scene = scene_of(*read_points(data, options, MAX_POINTS), WELCOME.scene.settings)
+    WELCOME.scene = scene_of(read_points(data, options, MAX_POINTS), WELCOME.scene.settings)
     WELCOME.view = View(WELCOME.scene.frame)
     return ""
 
@@ -88,7 +88,8 @@ def serve(options: Namespace) -> None:
     from hsviz.lessons.course import FOLDER_VARIABLE, read_folder
 
     if options.lessons:
-        read_folder(folder := options.lessons.resolve())
+        if faults := read_folder(folder := options.lessons.resolve()).faults:
+            raise Refusal(faults[0])
         os.environ[FOLDER_VARIABLE] = str(folder)
     base, page = options.base_path.strip("/"), _welcome(options) if options.file else ""
     host, port = options.host, _free_port(options.host, options.port)

@@ -35,6 +35,7 @@ class DecimalDoubt(Refusal):
 
 @dataclass(frozen=True, eq=False)
 class Points:
+    columns: tuple[str, ...]  # the names of x, y and the label
     rows: Floats  # (x, y, t)
     lines: Indices  # where each is in the file
     classes: Sequence[str]  # all that the label column has
@@ -162,6 +163,7 @@ def points_of(table: Table, wishes: Wishes, most: int | None = None) -> Points:
     negative = 1 - positive if len(classes) == 2 else negative
     used = kinds >= 0 if negative is None else np.isin(kinds, (positive, negative))
     return Points(
+        tuple(column.name for column in columns),
         np.column_stack([places, np.where(kinds == positive, 1.0, -1.0)])[used],
         lines[used],
         classes,

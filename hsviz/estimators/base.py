@@ -21,9 +21,9 @@ def require_choice(name: str, value: Any, options: Iterable[str]) -> str:
     return value
 
 
-def require_count(name: str, value: Any) -> int:
-    if not isinstance(value, Integral) or value < 1:
-        raise ValueError(f"{name} must be a whole number from 1, not {value!r}.")
+def require_count(name: str, value: Any, least: int = 1) -> int:
+    if not isinstance(value, Integral) or int(value) < least:
+        raise ValueError(f"{name} must be a whole number from {least}, not {value!r}.")
     return int(value)
 
 

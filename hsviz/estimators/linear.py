@@ -2,6 +2,7 @@
 
 import math
 import warnings
+from copy import copy
 from numbers import Real
 from typing import Self
 
@@ -30,7 +31,17 @@ class _LiftedClassifier(TwoClasses):
     def _adopt(self, fit: Fit[Run]) -> None:
         classifier = fit.classifier
         assert classifier is not None
-        self._scaling, self._classifier = fit.scaling, classifier
+        self._scaling, self._classifier, self._history = fit.scaling, classifier, fit.run.weights
+
+    @property
+    def history_(self) -> Floats:
+        return self._unscaled(self._history)
+
+    def at_step(self, step: int) -> Self:
+        """A copy that predicts with the weights of one step of training, counted from 0."""
+        earlier = copy(self)
+        earlier._classifier = self._classifier.with_weights(self._history[step])
+        return earlier
 
     @property
     def coef_(self) -> Floats:
@@ -101,12 +112,7 @@ class Perceptron(_LiftedClassifier):
         self._adopt(fit)
         self.n_updates_, self.converged_ = run.steps, run.ending == "separated"
         self.witness_ = run.witness.indices if run.witness else None
-        self._history = run.weights
         return self
-
-    @property
-    def history_(self) -> Floats:
-        return self._unscaled(self._history)
 
 
 class SVM(_LiftedClassifier):

@@ -20,6 +20,7 @@ from hsviz.learn.networks import NetworkRun
 from hsviz.learn.networks.mlp import AUGMENTS, Layout, initial, train_mlp
 from hsviz.learn.networks.rbf import train_rbf
 from hsviz.learn.networks.rce import RCE, train_rce
+from hsviz.learn.validation import ANSWERS
 
 
 def _generator(random_state: Any) -> Generator:
@@ -29,6 +30,8 @@ def _generator(random_state: Any) -> Generator:
 
 
 class _Network(TwoClasses):
+    max_iter: int | None
+
     def _train(self, points: Floats, labels: Floats) -> Iterator[NetworkRun]:
         raise NotImplementedError
 
@@ -41,7 +44,12 @@ class _Network(TwoClasses):
             raise ValueError(f"Training diverged within {run.steps:,} epochs. Lower learning_rate.")
         if run.ending == "out of budget" and isinstance(self, RCENetwork):
             warnings.warn("Training stopped at max_units balls. Raise it.", ConvergenceWarning, stacklevel=2)
-        self._scaling, self._network, self.n_iter_ = scaling, run.at(run.steps), run.steps
+        steps = (
+            run.steps
+            if self.max_iter is None
+            else min(run.steps, require_count("max_iter", self.max_iter, 0))
+        )
+        self._scaling, self._network, self.n_iter_ = scaling, run.at(steps), steps
         return self
 
     def _score(self, points: Floats) -> Floats:
@@ -99,7 +107,7 @@ class AugmentedMLP(_Network):
         if self.bounded and self.augment == "none":
             raise ValueError('bounded=True needs units that can be balls: use augment="input" or "all".')
         start = initial(layout, points, labels, _generator(self.random_state), balls)
-        epochs = require_count("max_iter", self.max_iter)
+        epochs = require_count("max_iter", self.max_iter, 0)
         return train_mlp(
             layout,
             start,
@@ -125,8 +133,14 @@ class RBFNetwork(_Network):
     """
 
     def __init__(
-        self, n_units: int = 8, random_state: Any = None, centers: str = "k-means", bias: bool = False
+        self,
+        n_units: int = 8,
+        random_state: Any = None,
+        centers: str = "k-means",
+        bias: bool = False,
+        max_iter: int | None = None,
     ) -> None:
+        self.max_iter = max_iter
         self.n_units = n_units
         self.random_state = random_state
         self.centers = centers
@@ -148,7 +162,8 @@ class RCENetwork(_Network):
     ['yes', 'unknown']
     """
 
-    def __init__(self, max_units: int = 10_000) -> None:
+    def __init__(self, max_units: int = 10_000, max_iter: int | None = None) -> None:
+        self.max_iter = max_iter
         self.max_units = max_units
 
     def _train(self, points: Floats, labels: Floats) -> Iterator[NetworkRun]:
@@ -162,6 +177,5 @@ class RCENetwork(_Network):
     def answer(self, X: ArrayLike) -> NDArray[Any]:
         """For each row: its class, "unknown" if it is in no ball, or "ambiguous" if in both kinds."""
         points = self._queries(X)
-        assert isinstance(self._network, RCE)
-        positive, negative = self._network.depths(self._scaling.apply(points)) >= 0
-        return np.array(["unknown", *self.classes_.tolist(), "ambiguous"], object)[2 * positive + negative]
+        names = np.array([*self.classes_[::-1].tolist(), *ANSWERS[2:]], object)
+        return names[self._network.answers(self._scaling.apply(points))]

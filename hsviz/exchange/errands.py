@@ -4,7 +4,6 @@ A request is a line of JSON, which is a question as on the socket with `options`
 """
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from hsviz.catalogue import PAGES
 from hsviz.checks import mapping, one_of
@@ -21,7 +20,9 @@ from hsviz.stage.conversation import parse
 from hsviz.view import View
 
 EXPORTS: dict[str, Callable[[str, Scene, View, bool], bytes]] = {
-    "scene.json": lambda page, scene, view, dark: write_scene(page, scene, view),
+    "scene.json": lambda page, scene, view, dark: write_scene(
+        *(borrowed(scene) if page == "lessons" else (page, scene)), view
+    ),
     "points.csv": lambda page, scene, view, dark: points_csv(scene),
     "history.csv": lambda page, scene, view, dark: history_csv(finished(page, scene, view)._source),
     "fit.py": lambda page, scene, view, dark: script(finished(page, scene, view)._source),
@@ -36,8 +37,8 @@ def run(name: str, request: bytes) -> bytes:
     view, dark = View.from_data(question.get("view", {})), question.get("dark") is True
     options = mapping("The options", question.get("options", {}))
     if name == "import":
-        return encode(imported(data, options, scene.settings), dark).encode()
+        return encode(imported(data, options, scene), dark).encode()
     if name == "share":
         return encode(shared(page, scene, view, options), dark).encode()
     export = EXPORTS[one_of(EXPORTS)("The export", name)]
-    return export(*(borrowed(scene) if page == "lessons" else (page, scene)), replace(view, without=()), dark)
+    return export(page, scene, view, dark)

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 
 from hsviz.estimators import SVM, Perceptron
 from hsviz.geometry import Floats
+from hsviz.geometry.classifier import errors
 from hsviz.geometry.contours import Contours
 from hsviz.geometry.frame import Frame
 from hsviz.pictures.boundaries import boundary_marks, level_marks
@@ -92,22 +93,22 @@ def _views(model: Any, X: Any, scene: Scene) -> tuple[str, list[Mark], Space]:
         return score(frame.grid(side).reshape(-1, 2)).reshape(side, side)
 
     view, scores = View(scene.frame, aspect=1.5), score(scene.points)
-    wrong, margins = np.flatnonzero((scores >= 0) != (scene.labels > 0)), hasattr(model, "support_")
+    wrong, margins = np.flatnonzero(errors(scores, scene.labels)), hasattr(model, "support_")
     # The support vectors are rows of the training set, and X may be another.
     rows = model.support_ if margins and model.support_.max() < len(scores) else np.empty(0, np.intp)
     accents = Accents(rows if (scene.labels[rows] * scores[rows] < 1.01).all() else rows[:0])
     badges: list[Mark] = [Badges(accents.ringed, "ring"), Badges(wrong, "cross", ALARM)]
-    errors = f"{count(len(wrong), 'error')}."
+    tally = f"{count(len(wrong), 'error')}."
     if not isinstance(model, SVM | Perceptron):
         marks = level_marks(Contours(field, view.window, GRID_SIDE), margins)
-        return errors, marks + badges, score_space(scene, view.frame, field, scores, margins, accents)
+        return tally, marks + badges, score_space(scene, view.frame, field, scores, margins, accents)
     classifier = model._classifier
     scaled = scene.changed(
         lift=classifier.lift.name, scaling=(*classifier.scaling.center, classifier.scaling.unit)
     )
     space = classifier_space(scaled, view.frame, classifier, margins, accents)
     return (
-        f"{describe(classifier.region)} {errors}",
+        f"{describe(classifier.region)} {tally}",
         boundary_marks(classifier, view.window, margins) + badges,
         space,
     )

@@ -5,11 +5,12 @@ from collections.abc import Mapping
 from dataclasses import fields, replace
 from typing import Any
 
-from hsviz.checks import flag, one_of, optional, phrase
+from hsviz.checks import flag, mapping, one_of, optional, phrase
 from hsviz.data.cells import cells_of
 from hsviz.data.points import MARKS, REST, DecimalDoubt, Points, Wishes, chosen_columns, points_of
 from hsviz.data.samples import SAMPLES, sample_table
 from hsviz.data.tables import Table, table_of
+from hsviz.exchange.edits import Edits
 from hsviz.exchange.scene_file import is_scene, read_scene
 from hsviz.geometry.scaling import spread_ratio
 from hsviz.limits import MAX_POINTS, Refusal
@@ -23,12 +24,13 @@ from hsviz.settings import Settings
 from hsviz.view import View
 
 
-def scene_of(table: Table, wishes: Wishes, points: Points, settings: Settings, each: bool = False) -> Scene:
+def scene_of(points: Points, settings: Settings, each: bool = False) -> Scene:
     """Imported points get a scaling of their own, and the soft margin if they need it."""
-    x, y, _ = chosen_columns(table, wishes)
-    names = (x.name, y.name, points.positive, points.negative)
+    names = (*points.columns[:2], points.positive, points.negative)
     scene = with_scaling(Scene(points.rows, settings).changed(**UNATTACHED | {"names": names}), each)
-    return scene.changed(margin="soft") if svm_run(scene, math.inf).witness else scene
+    return (
+        scene.changed(margin="soft") if scene.has_both_classes and svm_run(scene, math.inf).witness else scene
+    )
 
 
 def _menu(name: str, label: str, value: str, options: list[str], help: str = "") -> Choice:
@@ -71,9 +73,32 @@ def _class_menus(points: Points, scene: Scene) -> list[Block]:
     return blocks
 
 
-def _table(data: bytes, wishes: Wishes, settings: Settings, each: bool) -> dict[str, Any]:
+def _wishes(options: Mapping[str, Any]) -> Wishes:
+    wishes = Wishes(
+        **{each.name: optional(phrase)(each.name, options.get(each.name)) for each in fields(Wishes)}
+    )
+    optional(one_of(MARKS))("The decimal mark", wishes.decimal)
+    if name := optional(one_of(SAMPLES))("The sample", options.get("sample")):
+        x, y = SAMPLES[name].axes
+        wishes = replace(wishes, x=wishes.x or x, y=wishes.y or y)
+    return replace(wishes, negative=None) if wishes.negative in (REST, wishes.positive) else wishes
+
+
+def _edits(table: Table, wishes: Wishes, options: Mapping[str, Any], now: Scene) -> Edits | None:
+    """What was done to the points since the table was read with the options `before`."""
+    if "before" not in options or not now.settings.names:
+        return None
+    before = _wishes(mapping("The earlier options", options["before"]))
+    if before.sheet != wishes.sheet:
+        return None
+    earlier = points_of(table, before, MAX_POINTS)
+    return Edits.between(earlier, now.rows) if now.settings.names[:2] == earlier.columns[:2] else None
+
+
+def _table(data: bytes, options: Mapping[str, Any], now: Scene) -> dict[str, Any]:
     """A refusal comes with as many of the choices as are known, since another choice may overcome it."""
     blocks: list[Block] = []
+    wishes, each = _wishes(options), flag("Scaling each column", options.get("each_column", False))
     marks = Choice("decimal", "Decimal mark", wishes.decimal or "", {"point": "Point", "comma": "Comma"})
     try:
         cells = cells_of(data, wishes.sheet)
@@ -81,28 +106,28 @@ def _table(data: bytes, wishes: Wishes, settings: Settings, each: bool) -> dict[
         table = table_of(cells, MAX_POINTS)
         blocks += [*_column_menus(table, wishes), *[marks] * bool(wishes.decimal)]
         points = points_of(table, wishes, MAX_POINTS)
-        scene = scene_of(table, wishes, points, settings, each)
+        edits = _edits(table, wishes, options, now)
+        rows, lost = edits.applied(points) if edits else (points.rows, "")
+        points = replace(points, rows=rows)
+        scene = scene_of(points, now.settings, each)
     except Refusal as refusal:
         return {"blocks": blocks + [marks] * isinstance(refusal, DecimalDoubt), "problem": str(refusal)}
+    if lost:
+        blocks.insert(0, Text(lost, tone="hint"))
     return {
         "blocks": [*_summary(table, points), *blocks, *_class_menus(points, scene)],
         "change": scene.to_data() | {"frame": View(scene.frame).to_data()["frame"]},
     }
 
 
-def imported(data: bytes, options: Mapping[str, Any], settings: Settings) -> dict[str, Any]:
+def imported(data: bytes, options: Mapping[str, Any], now: Scene) -> dict[str, Any]:
     """`options` holds the drawer's choices. With no file and no sample, only the samples are offered."""
-    wishes = Wishes(
-        **{each.name: optional(phrase)(each.name, options.get(each.name)) for each in fields(Wishes)}
-    )
-    optional(one_of(MARKS))("The decimal mark", wishes.decimal)
     name = optional(one_of(SAMPLES))("The sample", options.get("sample"))
     blocks: list[Block] = [
         Choice("sample", "Real data", name or "", {key: each.label for key, each in SAMPLES.items()})
     ]
     if name:
-        data, (x, y) = sample_table(name), SAMPLES[name].axes
-        wishes = replace(wishes, x=wishes.x or x, y=wishes.y or y)
+        data = sample_table(name)
         blocks.append(
             Text(f"{SAMPLES[name].credit} From the UCI repository, by way of scikit-learn.", quiet=True)
         )
@@ -112,7 +137,5 @@ def imported(data: bytes, options: Mapping[str, Any], settings: Settings) -> dic
         page, scene, view = read_scene(data)
         opened = Text(f"Opened a scene of {count(len(scene.rows), 'point')}.", tone="good")
         return {"blocks": [*blocks, opened], "change": scene.to_data() | view.to_data(), "page": page}
-    if wishes.negative in (REST, wishes.positive):
-        wishes = replace(wishes, negative=None)
-    answer = _table(data, wishes, settings, flag("Scaling each column", options.get("each_column", False)))
+    answer = _table(data, options, now)
     return answer | {"blocks": blocks + answer["blocks"]}

@@ -45,9 +45,9 @@ def _scored(steps: int, points: int) -> list[int]:
 
 def _weights(moment: Moment) -> Iterator[list[Any]]:
     scene, run = moment.scene, moment.run
-    scored, corrects = set(_scored(run.steps, len(scene.rows))), isinstance(run, PerceptronRun)
+    scored, corrects = set(_scored(moment.step, len(scene.rows))), isinstance(run, PerceptronRun)
     yield ["step", *["point"] * corrects, *(f"w{k + 1}" for k in range(len(scene.lift.terms))), "b", "errors"]
-    for step, weights in enumerate(run.weights):
+    for step, weights in enumerate(run.weights[: moment.step + 1]):
         point = [run.culprit(step) + 1 if step else ""] if isinstance(run, PerceptronRun) else []
         yield [step, *point, *weights.tolist(), len(wrong_points(scene, weights)) if step in scored else ""]
 
@@ -56,7 +56,7 @@ def _losses(shown: Shown) -> Iterator[list[Any]]:
     split, run = shown.split, shown.training.run
     samples = {"training": split.training} | ({"test": split.test} if split.held.any() else {})
     yield ["step", *(f"{name} {measure}" for name in samples for measure in ("loss", "accuracy"))]
-    for step in _scored(run.steps, len(split.scene.rows) * max(1, shown.network.size // 4)):
+    for step in _scored(shown.step, len(split.scene.rows) * max(1, shown.network.size // 4)):
         network = run.at(step)
         measures = [(network.loss(*sample), accuracy(network, sample)) for sample in samples.values()]
         yield [step, *np.ravel(measures).tolist()]

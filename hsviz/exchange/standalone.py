@@ -4,11 +4,12 @@ import base64
 import gzip
 from dataclasses import replace
 
+import numpy as np
 import orjson
 
 from hsviz.catalogue import picture_of
 from hsviz.limits import MAX_EXPORTED_BYTES, MAX_EXPORTED_FRAMES
-from hsviz.pictures.blocks import Chart
+from hsviz.pictures.blocks import Chart, Prose, Text
 from hsviz.pictures.charts import sampled_steps
 from hsviz.pictures.marks import Handle
 from hsviz.pictures.picture import Picture, encode
@@ -47,27 +48,29 @@ def _to_watch(made: Picture, view: View) -> Picture:
     holders += [block for block in flattened([*made.panel, *made.side]) if isinstance(block, Chart)]
     for holder in holders:
         holder.marks = [mark for mark in holder.marks if not isinstance(mark, Handle)]
-    return replace(made, frame=made.frame or view.frame)
+    words = [block for block in made.guide if isinstance(block, Prose | Text)]
+    return replace(made, frame=made.frame or view.frame, bar=[], guide=words, pick="", achieved="")
 
 
-def _frames(page: str, scene: Scene, view: View, dark: bool) -> list[str]:
-    last = _to_watch(finished(page, scene, view), view)
-    if not last.timeline:
-        return [encode(last, dark)]
-    steps, frames = last.timeline.steps, []
-    chosen = sampled_steps(
-        steps, max(2, min(MAX_EXPORTED_FRAMES, MAX_EXPORTED_BYTES // len(encode(last, dark))))
-    )
+def _frames(page: str, scene: Scene, view: View, dark: bool) -> tuple[list[str], int | None]:
+    """The pictures of the run, and the place among them of the step on screen."""
+    now = _to_watch(finished(page, scene, view), view)
+    if not now.timeline:
+        return [encode(now, dark)], None
+    steps, frames = now.timeline.steps, []
+    most = max(3, min(MAX_EXPORTED_FRAMES, MAX_EXPORTED_BYTES // len(encode(now, dark))))
+    chosen = np.union1d(sampled_steps(steps, most if steps < most else most - 1), [now.timeline.step])
     for index, step in enumerate(chosen.tolist()):
         made = _to_watch(finished(page, scene, replace(view, step=step)), view)
         if made.timeline and len(chosen) <= steps:
-            made.sentence = f"{made.timeline.noun} {step:,} of {steps:,}. {made.sentence}"
+            if not made.hidden:
+                made.sentence = f"{made.timeline.noun} {step:,} of {steps:,}. {made.sentence}"
             speed = made.timeline.speed * len(chosen) / steps
             made.timeline = replace(
                 made.timeline, step=index, steps=len(chosen) - 1, noun="Frame", speed=speed
             )
         frames.append(encode(made, dark))
-    return frames
+    return frames, int(chosen.searchsorted(now.timeline.step))
 
 
 def _packed(data: bytes) -> str:
@@ -76,9 +79,9 @@ def _packed(data: bytes) -> str:
 
 def standalone(page: str, scene: Scene, view: View, dark: bool = False) -> bytes:
     """The run is packed in base64, so nothing in it can be taken for markup."""
-    scene, view = scene.changed(space=True, hidden=False), replace(view, step=None, aspect=WIDEST, focus="")
-    frames = [orjson.Fragment(frame) for frame in _frames(page, scene, view, dark)]
-    run = {"dark": dark, "scene": scene.to_data(), "view": view.to_data(), "frames": frames}
+    frames, step = _frames(page, scene, replace(view, aspect=WIDEST, focus=""), dark)
+    run = {"dark": dark, "scene": scene.to_data(), "view": replace(view, step=step).to_data()}
+    run["frames"] = [orjson.Fragment(frame) for frame in frames]
     return PAGE.format(
         theme="dark" if dark else "light",
         script=_packed(assets.script("offline.js").encode()),

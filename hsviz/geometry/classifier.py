@@ -5,12 +5,30 @@ from functools import cached_property
 
 import numpy as np
 
-from hsviz.geometry import Floats
+from hsviz.geometry import Floats, Mask
 from hsviz.geometry.frame import Frame
 from hsviz.geometry.lifts import Lift
 from hsviz.geometry.quadrics import Quadric
 from hsviz.geometry.regions import Region, region_of
 from hsviz.geometry.scaling import Scaling
+
+# Relative to the terms of f: a score this small is zero. The first allows for the rounding of the sum. The
+# second allows for that of a solver's weights, but only up to SLIGHT, since large terms may rightly cancel.
+SUM_ROUNDING, SOLVER_ROUNDING, SLIGHT = 1e-15, 1e-12, 1e-10
+
+
+def linear_scores(features: Floats, weights: Floats) -> Floats:
+    """f = w·φ + b at each point, for (w, b) along the last axis. A zero is not left to rounding."""
+    scores = weights[..., :-1] @ features.T + weights[..., -1:]
+    terms = np.abs(weights[..., :-1]) @ np.abs(features.T) + np.abs(weights[..., -1:])
+    return np.where(
+        np.abs(scores) <= np.clip(SLIGHT, SUM_ROUNDING * terms, SOLVER_ROUNDING * terms), 0.0, scores
+    )
+
+
+def errors(scores: Floats, labels: Floats) -> Mask:
+    """The one rule: a point is predicted positive where f ≥ 0, and is an error if that is not its label."""
+    return (scores >= 0) != (labels > 0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,7 +40,7 @@ class Classifier:
     weights: Floats  # (w, b)
 
     def score(self, points: Floats) -> Floats:
-        return self.lift(self.scaling.apply(points)) @ self.weights[:-1] + self.weights[-1]
+        return linear_scores(self.lift(self.scaling.apply(points)), self.weights)
 
     def with_weights(self, weights: Floats) -> Classifier:
         return Classifier(self.lift, self.scaling, weights)
@@ -45,7 +63,8 @@ class Classifier:
         return points - (above / np.where(below == 0, 1, below))[:, None] * along
 
     def field(self, frame: Frame, side: int) -> Floats:
-        return self.score(frame.grid(side).reshape(-1, 2)).reshape(side, side)
+        features = self.lift(self.scaling.apply(frame.grid(side).reshape(-1, 2)))
+        return (features @ self.weights[:-1] + self.weights[-1]).reshape(side, side)
 
     @cached_property
     def region(self) -> Region | Quadric:

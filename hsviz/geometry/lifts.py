@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from hsviz.geometry import Floats, Indices
-from hsviz.geometry.scaling import Scaling
+from hsviz.geometry.scaling import Scaling, without_dust
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,10 @@ class Lift:
         """Each feature lies together in memory, which makes arithmetic on it several times quicker."""
         return np.concatenate([np.ascontiguousarray(points.T), self.extra(points).T]).T
 
+    @property
+    def degree(self) -> int:
+        return 2 if len(self.terms) > 2 else 1
+
     def unscale(self, weights: Floats, scaling: Scaling) -> Floats:
         """Rewrite weights (w, b) on φ(u) as weights on φ(x), along the last axis.
 
@@ -31,12 +35,14 @@ class Lift:
             return weights
         m, s = np.array(scaling.center), scaling.unit
         linear, quadratic = weights[..., : len(m)] / s, weights[..., len(m) : -1] / s**2
-        bias = weights[..., -1] - linear @ m + quadratic @ self.extra(m[None])[0]
+        bias = without_dust(weights[..., -1], -linear @ m, quadratic @ self.extra(m[None])[0])
         if quadratic.size:
             # A central difference is exact for a quadratic form; a long step keeps it accurate.
             h = np.abs(m).max() or 1.0
             steps = h * np.eye(len(m))
-            linear = linear - quadratic @ ((self.extra(m + steps) - self.extra(m - steps)) / (2 * h)).T
+            linear = without_dust(
+                linear, -quadratic @ ((self.extra(m + steps) - self.extra(m - steps)) / (2 * h)).T
+            )
         return np.concatenate([linear, quadratic, bias[..., None]], axis=-1)
 
 

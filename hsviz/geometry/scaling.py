@@ -7,6 +7,14 @@ import numpy as np
 
 from hsviz.geometry import Floats
 
+DUST = 1e-14  # a sum this small beside its terms is what rounding left of zero
+
+
+def without_dust(*terms: Floats) -> Floats:
+    """Their sum, with exact zeros where they cancel."""
+    total, size = np.sum(terms, axis=0), np.sum(np.abs(terms), axis=0)
+    return np.where(np.abs(total) <= DUST * size, 0.0, total)
+
 
 @dataclass(frozen=True)
 class Scaling:
@@ -28,6 +36,7 @@ class Scaling:
         offsets[:, -1] /= stretch
         # A dot product this long would wake BLAS's threads, which on a busy machine takes milliseconds.
         square = float(np.einsum("ij,ij->", offsets, offsets)) / len(points)
+        center[np.abs(center) <= DUST * math.sqrt(square) * min(1.0, stretch)] = 0
         return Scaling(tuple(center.tolist()), math.sqrt(square) or 1.0, stretch)
 
     @property

@@ -16,7 +16,7 @@ import numpy as np
 from hsviz.geometry import Floats, Indices
 from hsviz.learn.flats import Vector, dot, nearest_in_flat
 from hsviz.learn.run import Run, feature_sizes, without_noise
-from hsviz.learn.solution import Solution, dual_value, typical_point
+from hsviz.learn.solution import Solution, clean_sum, dual_value, typical_point
 from hsviz.learn.witness import smallest_witness
 
 ROUNDING = 8 * math.ulp(1.0)  # relative to the size of the terms of a sum
@@ -44,7 +44,8 @@ class Approach(NamedTuple):
 
     def ends(self, points: Floats) -> Floats:
         """The positive and the negative end of the vector, as mixtures of these points."""
-        return np.array([self.shares @ points[side] for side in self.pairs.T])
+        terms = np.array(self.shares)[:, None] * points[self.pairs.T]
+        return np.apply_along_axis(lambda each: clean_sum(*each), 1, terms)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -113,9 +114,9 @@ def train_hard(features: Floats, labels: Floats) -> HardRun:
 
     # Scaling by the gap that x really achieves puts the nearest points at exactly t·f = 1.
     scale, middle = 2 / (high - low), (high + low) / 2
-    b, alpha = float(-scale * (middle + origin.dot(x))), shares * (2 / x.dot(x))
+    b, alpha = scale * clean_sum(-high / 2, -low / 2, *(-origin * x).tolist()), shares * (2 / x.dot(x))
     scores = labels * (heights - middle) * scale
-    solution = Solution(scale * x, (b, b), alpha, math.inf, scores, dual_value(centred, labels, alpha))
+    solution = Solution(scale * x, b, 0.0, alpha, math.inf, scores, dual_value(centred, labels, alpha))
     weights[-1] = solution.weights
     return HardRun(weights=weights, ending="separated", approaches=approaches, solution=solution)
 

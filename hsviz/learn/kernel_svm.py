@@ -4,12 +4,13 @@ import warnings
 from collections import deque
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from hsviz.geometry import Floats, Indices
 from hsviz.geometry.frame import Frame
-from hsviz.learn.active_set import Effort, Stuck, optimum
+from hsviz.learn.active_set import SATISFIED, Effort, Stuck, optimum
 from hsviz.learn.kernels import Gram, Kernel
 from hsviz.limits import MAX_KERNEL_ITERATIONS, MAX_KERNEL_PIVOTS, MAX_KERNEL_WORK, Refusal
 
@@ -42,15 +43,41 @@ class KernelFit:
         """The multipliers in proportion to another C. Those at a bound stay exactly there."""
         return self.signed / self.C * C
 
+    @property
+    def is_constant(self) -> bool:
+        """Whether w = 0. It is a sum of the lifted points, so it vanishes if f is the same at them all."""
+        return self.sound and bool((self.scores == self.b).all())
+
+    @cached_property
+    def _terms(self) -> tuple[Floats, Floats]:
+        """The places in the sum, and their αt. Where opposite points coincide, those cancel exactly."""
+        support = self.support[:0] if self.is_constant else self.support
+        places, which = np.unique(self.points[support] @ [1, 1j], return_inverse=True)
+        return np.column_stack([places.real, places.imag]), np.bincount(which, self.signed[support])
+
     def field(self, frame: Frame, side: int) -> Floats:
-        return self.kernel.field(self.points[self.support], self.signed[self.support], frame, side) + self.b
+        return self.kernel.field(*self._terms, frame, side) + self.b
+
+    def score(self, points: Floats) -> Floats:
+        scores = self.kernel.sums(*self._terms, points) + self.b
+        return np.where(np.abs(scores) <= _dust(self.signed), 0.0, scores)
+
+
+def _dust(signed: Floats) -> float:
+    """A score this small is zero, as far as the solver can tell. A tiny C makes every score small."""
+    return SATISFIED / 100 * min(1.0, float(np.abs(signed).max()))
 
 
 def _exact(
     gram: Gram, labels: Floats, C: float, guess: Floats, effort: Effort, doubt: Floats | None = None
 ) -> KernelFit:
     with np.errstate(all="ignore"):
-        return KernelFit(gram.kernel, C, gram.points, *optimum(gram, labels, C, guess, effort, doubt))
+        signed, b, scores = optimum(gram, labels, C, guess, effort, doubt)
+    dust = _dust(signed) + gram.rounding(signed)
+    constant = bool((np.abs(scores - b) <= 100 * _dust(signed) + dust).all())
+    b = round(b, 6) + 0.0 if constant else b if abs(b) > 100 * _dust(signed) else 0.0
+    scores = np.full(len(labels), b) if constant else np.where(np.abs(scores) <= dust, 0.0, scores)
+    return KernelFit(gram.kernel, C, gram.points, signed, b, scores)
 
 
 def _by_scikit_learn(gram: Gram, labels: Floats, C: float) -> KernelFit:

@@ -43,6 +43,11 @@ class Kernel:
             return (1 + some @ others.T) ** self.degree
         return _decay(self.gamma * squared_distances(some, others))
 
+    def sums(self, centers: Floats, signed: Floats, points: Floats) -> Floats:
+        """Σ signed·K(center, x) at each point, term by term."""
+        pieces = np.array_split(points, 1 + len(centers) * len(points) // TERMS_AT_ONCE)
+        return np.concatenate([signed @ self.between(centers, piece) for piece in pieces])
+
     @cached_property
     def ways(self) -> Floats:
         """The coefficient of (xx′)ⁱ(yy′)ʲ in the polynomial kernel."""
@@ -93,9 +98,7 @@ class Gram:
         """Σⱼ signedⱼ·K(xᵢ, xⱼ) for each i."""
         (support,), across, up = signed.nonzero(), self._across, self._up
         if across is None or up is None:
-            pieces = np.array_split(self.points, 1 + len(support) * len(signed) // TERMS_AT_ONCE)
-            centers, signed = self.points[support], signed[support]
-            return np.concatenate([signed @ self.kernel.between(centers, piece) for piece in pieces])
+            return self.kernel.sums(self.points[support], signed[support], self.points)
         w = up[:, support] * signed[support] @ across[:, support].T
         if self.kernel.name == "poly":
             w *= self.kernel.ways

@@ -1,4 +1,4 @@
-"""Rosenblatt's perceptron, with every update kept."""
+"""Rosenblatt's perceptron, with every update kept. It makes the updates of `perceptron_rule.py`, sooner."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -7,41 +7,73 @@ from itertools import cycle, islice
 import numpy as np
 
 from hsviz.geometry import Floats, Indices
+from hsviz.geometry.classifier import errors, linear_scores
+from hsviz.geometry.lifts import squared_length
+from hsviz.learn.decimals import whole_numbers
 from hsviz.learn.hard_margin import train_hard
 from hsviz.learn.run import Ending, Run, signed_rows
 
-# Relative to R²: a score this small is a zero that rounding has moved. Decimal inputs then give the
-# same updates as a calculation by hand.
+# Where the points are not short decimals, a score this small beside R² is a zero that rounding has moved.
+# So is a weight this small beside the updates that made it.
 TIE = 1e-14
 PATIENCE = 1_000  # updates after which the run asks whether it can ever end
 BLOCK = 512  # points that are scored at once
 SCORES_PER_PIECE = 1_000_000  # the work between two reports of a long run
 
 
-def mistakes(blocks: list[Floats], w: Floats, tie: Floats) -> Iterator[int]:
-    """A row is t·(x, 1), so row·w = t·f."""
-    n, visit, last = sum(map(len, blocks)), 0, 0
-    for rows in cycle(blocks):
-        i = -1
-        while True:
-            # Score many points at once.
-            wrong = rows.dot(w) <= tie
-            i = wrong.tobytes().find(True, i + 1)
-            if i < 0:  # no more among these
-                break
-            w = w + rows[i]  # update
-            yield (last := visit + i)
-        visit += len(rows)
-        if visit > last + n:
-            return  # all are right
+@dataclass(frozen=True, eq=False)
+class Arithmetic:
+    """The rows t·(φ, 1) and the start, in whole numbers if they are short decimals.
+
+    Rounding then decides no tie, and the run is the one worked out by hand, however long it is.
+    """
+
+    rows: Floats  # what an update adds to w
+    scorers: Floats  # scorers·w is t·f, times a positive constant
+    start: Floats
+    roots: Floats  # (w, b) is w·roots/divisor
+    divisor: float
+    tie: float  # a score up to this is a mistake
+
+    @staticmethod
+    def of(rows: Floats, start: Floats) -> Arithmetic:
+        if exact := whole_numbers(np.concatenate([start[None], rows])):
+            whole, squares, divisor = exact
+            return Arithmetic(whole[1:], whole[1:] * squares, whole[0], np.sqrt(squares), divisor, 0.0)
+        return Arithmetic(
+            rows, rows, start, np.ones(len(start)), 1.0, TIE * float(squared_length(rows).max())
+        )
+
+    def mistakes(self) -> Iterator[int]:
+        """The visits, counted from 0, at which an update is made. Many points are scored at once."""
+        n, w, tie = len(self.rows), self.start, np.array(self.tie)
+        blocks = [np.asfortranarray(self.scorers[k : k + BLOCK]) for k in range(0, n, BLOCK)]
+        first = last = 0  # the visits at the start of this block, and at the last mistake
+        for block in cycle(blocks):
+            i, rows = -1, self.rows[first % n :]
+            while i + 1 < len(block):
+                wrong = block.dot(w)[i + 1 :] <= tie
+                if not wrong[skipped := int(wrong.argmax())]:
+                    break
+                i += 1 + skipped
+                w = w + rows[i]
+                yield (last := first + i)
+            first += len(block)
+            if first > last + n:
+                return  # a whole pass had no mistake
+
+    def weights(self, sums: Floats, updates: Floats) -> Floats:
+        """The (w, b) that these sums stand for. `updates` made each from the one before."""
+        if self.tie:
+            sums = np.where(np.abs(sums) <= TIE * np.abs(updates).cumsum(axis=0), 0.0, sums)
+        return sums * self.roots / self.divisor
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class PerceptronRun(Run):
     visits: Indices  # the visit, counted from 0, at which each update was made
     order: Indices  # the points in the order in which they are visited
-    tie: float  # t·f up to this is a mistake
-    pocket: int | None = None  # on inseparable points, the first step with the fewest mistakes
+    pocket: int | None = None  # on inseparable points, the first step with the fewest errors
 
     @property
     def answer(self) -> Floats:
@@ -52,9 +84,9 @@ class PerceptronRun(Run):
         return int(self.order[self.visits[step - 1] % len(self.order)])
 
 
-def count_mistakes(rows: Floats, weights: Floats, tie: float) -> Indices:
-    """For each row of weights, the number of points with t·f ≤ 0."""
-    return (weights @ rows.T <= tie).sum(axis=1)
+def count_errors(features: Floats, labels: Floats, weights: Floats) -> Indices:
+    """For each row of weights."""
+    return errors(linear_scores(features, weights), labels).sum(axis=1)
 
 
 def train_perceptron(
@@ -70,38 +102,36 @@ def train_perceptron(
     """The run so far, again and again, if the caller wants `pauses`. The last one has the verdict."""
     rows = signed_rows(features, labels)
     rows, order = (rows, np.arange(len(rows))) if order is None else (rows[order], order)
-    tie = TIE * float(((rows * rows) @ np.ones(rows.shape[1])).max())
+    start = np.zeros(rows.shape[1]) if start is None else start
     # Working at rate 1 and rescaling keeps the rate from changing the run through rounding.
-    w = np.zeros(rows.shape[1]) if start is None else start / rate
-    blocks = [np.asfortranarray(rows[k : k + BLOCK]) for k in range(0, len(rows), BLOCK)]
-    updates = mistakes(blocks, w, np.array(tie))  # NumPy compares with an array sooner than with a float
-    weights, visits, done = rate * w[None], np.empty(0, np.intp), 0
+    numbers = Arithmetic.of(rows, start / rate)
+    mistakes, w = numbers.mistakes(), numbers.start
+    weights, visits, done = np.array([start], float), np.empty(0, np.intp), 0
     piece = max(16, SCORES_PER_PIECE // max(rows.size, 4_000))
 
     def so_far(ending: Ending) -> PerceptronRun:
-        history = weights[: done + 1]
-        return PerceptronRun(
-            weights=history, visits=visits[:done], order=order, tie=rate * tie, ending=ending
-        )
+        return PerceptronRun(weights=weights[: done + 1], visits=visits[:done], order=order, ending=ending)
 
     for goal in sorted({min(PATIENCE, budget), budget}):
         while done < goal:
             wanted = min(piece if pauses else goal, goal - done)
-            made = np.fromiter(islice(updates, wanted), np.intp)
-            if done + len(made) > len(visits):
-                weights = np.concatenate([weights, np.empty((done + len(made), len(w)))])
-                visits = np.concatenate([visits, np.empty(done + len(made), np.intp)])
-            sums = np.cumsum(np.concatenate([w[None], rows[made % len(rows)]]), axis=0)
-            weights[done : done + len(sums)], visits[done : done + len(made)] = rate * sums, made
-            w, done = sums[-1], done + len(made)
-            if len(made) < wanted or (done == goal and not count_mistakes(rows, w[None], tie)[0]):
+            made = np.fromiter(islice(mistakes, wanted), np.intp)
+            end = done + len(made)
+            if end > len(visits):
+                weights = np.concatenate([weights, np.empty((end, len(w)))])
+                visits = np.concatenate([visits, np.empty(end, np.intp)])
+            updates = np.concatenate([w[None], numbers.rows[made % len(rows)]])
+            sums = updates.cumsum(axis=0)
+            weights[done + 1 : end + 1], visits[done:end] = rate * numbers.weights(sums, updates)[1:], made
+            w, done = sums[-1], end
+            if len(made) < wanted or (done == goal and (numbers.scorers @ w).min() > numbers.tie):
                 yield so_far("separated")
                 return
             yield so_far("running")
         if goal <= PATIENCE and (witness := train_hard(features, labels).witness):
             counts = []
             for first in range(0, done + 1, piece):
-                counts.append(count_mistakes(rows, weights[first : min(first + piece, done + 1)], rate * tie))
+                counts.append(count_errors(features, labels, weights[first : min(first + piece, done + 1)]))
                 yield so_far("running")
             yield replace(so_far("inseparable"), witness=witness, pocket=int(np.concatenate(counts).argmin()))
             return

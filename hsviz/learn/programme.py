@@ -5,7 +5,7 @@ import numpy as np
 from hsviz.geometry import Floats
 from hsviz.learn.hard_margin import nearest_to_origin
 from hsviz.learn.run import signed_rows
-from hsviz.learn.solution import Solution
+from hsviz.learn.solution import Solution, clean_sum
 
 MAX_SIDES = 60
 SLIGHT = 1e-9  # relative to the margin of 1, or to rows of unit size
@@ -15,7 +15,7 @@ def best_bias(features: Floats, labels: Floats, w: Floats) -> tuple[float, float
     """The b that makes the least t·f as large as it can be for this w, and that least t·f."""
     heights = features @ w
     low, high = heights[labels < 0].max(), heights[labels > 0].min()
-    return float(-(low + high) / 2), float((high - low) / 2)
+    return clean_sum(-low / 2, -high / 2), clean_sum(high / 2, -low / 2)
 
 
 def feasible_polygon(features: Floats, labels: Floats, outline: Floats) -> Floats:

@@ -2,8 +2,8 @@ import cvxpy as cp
 import numpy as np
 
 
-def solve(X: np.ndarray, t: np.ndarray, C: float) -> list[float]:
-    """(w, b), or [] if the programme is infeasible."""
+def solve(X: np.ndarray, t: np.ndarray, C: float) -> tuple[str, list[float]]:
+    """The solver's status, and (w, b) if it has any."""
     w, b = cp.Variable(X.shape[1]), cp.Variable()
     cost, least = cp.sum_squares(w) / 2, 1
     if np.isfinite(C):  # the soft margin
@@ -12,7 +12,10 @@ def solve(X: np.ndarray, t: np.ndarray, C: float) -> list[float]:
         least = 1 - slack
     constraints = [cp.multiply(t, X @ w + b) >= least]
     problem = cp.Problem(cp.Minimize(cost), constraints)
-    problem.solve(cp.CLARABEL)
+    try:
+        problem.solve(cp.CLARABEL)
+    except cp.SolverError:
+        return cp.SOLVER_ERROR, []
     if w.value is None:
-        return []
-    return np.append(w.value, b.value).tolist()
+        return problem.status, []
+    return problem.status, np.append(w.value, b.value).tolist()

@@ -8,7 +8,7 @@ import numpy as np
 
 from hsviz.geometry import Floats, Indices, Mask
 from hsviz.learn.run import Run, feature_sizes, signed_rows, without_noise
-from hsviz.learn.solution import Solution, dual_value, typical_point
+from hsviz.learn.solution import Solution, clean_sum, dual_value, typical_point
 
 MAX_STEPS = 120  # a cap; 10 to 25 are usual
 PROMISING = 1e-5  # the gap, relative to Σα, at which the roles are worth trying
@@ -18,7 +18,8 @@ INDEPENDENT = 1e-13  # a singular value, relative to the largest, above which co
 FEW = 400  # points: a step on fewer is hardly quicker
 SETTLING, CLEAR = 3.0, 1.5  # below this relative gap, a point this far beyond t·f = 1 may be set aside
 STIFFENING = 1e-14  # relative to the diagonal: keeps the system solvable when H is lost in rounding
-VANISHED = 1e-12  # a w this small beside the terms of Σαtφ, and in its effect on f, is zero
+CANCELLED = 1e-14  # a weight this small beside the terms of Σαtφ is what rounding left of zero
+IMPERCEPTIBLE = 1e-9  # an effect on f
 
 
 @dataclass(frozen=True, eq=False)
@@ -142,7 +143,9 @@ def _solve_roles(programme: Programme, free: Mask, bound: Mask, near: Floats) ->
     pull = programme.C * (
         bound.astype(float) @ rows
     )  # Σαt(φ, 1); summing first lets exact inputs cancel, even at C = 1e10
+    dust = CANCELLED * programme.C * float((bound.astype(float) @ np.abs(rows[:, :-1])).max())
     if not np.count_nonzero(free):
+        pull[np.abs(pull) <= dust] = 0
         on_margin_at, floors = t * (1 - rows[:, :-1] @ pull[:-1]), (t > 0) != bound
         ends = on_margin_at[floors].max(initial=-1e30), on_margin_at[~floors].min(initial=1e30)
         return np.append(pull[:-1], sum(ends) / 2), alpha
@@ -154,7 +157,7 @@ def _solve_roles(programme: Programme, free: Mask, bound: Mask, near: Floats) ->
     left, sizes, right = np.linalg.svd(edges, full_matrices=len(edges) < len(wish))
     rank = np.count_nonzero(sizes > INDEPENDENT * sizes[0])
     inverse, loose = (right[:rank].T / sizes[:rank]) @ left[:, :rank].T, right[rank:]
-    w = (loose @ wish) @ loose
+    w = np.where(np.abs(along := loose @ wish) <= dust, 0.0, along) @ loose
     for _ in range(2):  # the second pass mends the rounding of the first
         w = w + inverse @ (rises - edges @ w)
     # Where α is not unique, the nearest to the interior point is the likeliest to lie within [0, C].
@@ -208,15 +211,15 @@ def train_soft(features: Floats, labels: Floats, C: float) -> SoftRun:
 
     weights = np.array(trail)
     w = without_noise(weights[-1, :-1], sizes)
-    if np.abs(w) @ sizes <= VANISHED * min(1.0, alpha.sum() * (sizes @ sizes)):
-        w = np.zeros_like(w)
+    w[(np.abs(w) * sizes <= IMPERCEPTIBLE) & (np.abs(w) <= 100 * CANCELLED * alpha.sum() * sizes.max())] = 0
     heights = centred @ w
     # The loss in b has slope −n₊ far to the left, and gains 1 wherever a point crosses its margin.
     positives = np.count_nonzero(labels > 0)
-    low, high = np.partition(labels - heights, [positives - 1, positives])[positives - 1 : positives + 1]
-    scores, shift = labels * (heights + (low + high) / 2), origin @ w
-    b_range = (float(low - shift), float(high - shift))
-    solution = Solution(w, b_range, alpha, C, scores, dual_value(centred, labels, alpha))
+    ends = np.argpartition(labels - heights, [positives - 1, positives])[positives - 1 : positives + 1]
+    low, high = (labels - heights)[ends].tolist()
+    middle = [labels[ends].mean(), *(-centred[ends] * w / 2).ravel().tolist()]
+    scores, b = labels * (heights + sum(middle)), clean_sum(*middle, *(-origin * w).tolist())
+    solution = Solution(w, b, (high - low) / 2, alpha, C, scores, dual_value(centred, labels, alpha))
     weights[:, -1] -= weights[:, :-1] @ origin
     weights[-1] = solution.weights
     return SoftRun(weights=weights, ending="optimal", solution=solution)

@@ -9,6 +9,7 @@ import numpy as np
 from hsviz.geometry import Floats, Indices, Mask
 
 ON_MARGIN = 1e-8  # how near t·f must be to 1, which the canonical form makes the unit
+CANCELLED = 1e-12  # a sum this small beside its terms is what rounding left of zero
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,15 +17,16 @@ class Solution:
     """The minimiser of ½‖w‖² + CΣξ subject to t(w·φ + b) ≥ 1 − ξ and ξ ≥ 0. C is infinite when hard."""
 
     w: Floats
-    b_range: tuple[float, float]  # every b in it is optimal
+    b: float
+    leeway: float  # every b this near is optimal too
     alpha: Floats
     C: float
     scores: Floats  # t·f of each point
     dual: float  # Σα − ½‖Σαtφ‖²
 
     @property
-    def b(self) -> float:
-        return sum(self.b_range) / 2
+    def b_range(self) -> tuple[float, float]:
+        return clean_sum(self.b, -self.leeway), clean_sum(self.b, self.leeway)
 
     @property
     def weights(self) -> Floats:
@@ -54,6 +56,11 @@ class Solution:
     def gap(self) -> float:
         """The duality gap relative to the objective, which bounds how far this is from the optimum."""
         return abs(self.primal - self.dual) / self.primal
+
+
+def clean_sum(*terms: float) -> float:
+    """Their sum, which is exactly zero where only rounding keeps it from being so."""
+    return float(total) if abs(total := sum(terms)) > CANCELLED * sum(map(abs, terms)) else 0.0
 
 
 def dual_value(features: Floats, labels: Floats, alpha: Floats) -> float:

@@ -2,6 +2,7 @@
 
 import os
 import re
+from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 
@@ -25,32 +26,39 @@ def _read(path: Path, name: str, stamp: tuple[int, int]) -> Lesson:
         raise Refusal(f"{path.name}, {refusal}") from refusal
 
 
-def read_folder(folder: Path) -> dict[str, Lesson]:
+@dataclass
+class Course:
+    lessons: dict[str, Lesson] = field(default_factory=dict)
+    faults: list[str] = field(default_factory=list)  # one for each file that could not be read
+
+
+def read_folder(folder: Path) -> Course:
     """A number at the start of a file's name orders it, and is left out of its address."""
-    lessons: dict[str, Lesson] = {}
     try:
         paths = [path for path in folder.iterdir() if path.suffix.lower() == ".md" and path.name[0] != "."]
-        for path in sorted(
-            paths, key=lambda path: re.sub(r"\d+", lambda n: n[0].zfill(9), path.name.lower())
-        ):
-            name, status = slug(re.sub(r"^\d+[-_. ]+", "", path.stem)), path.stat()
-            if name in lessons:
-                raise Refusal(f"{path.name}: Another lesson has the same name, {name!r}.")
-            lessons[name] = _read(path, name, (status.st_size, status.st_mtime_ns))
     except OSError as error:
-        raise Refusal(f"Cannot read the lessons in {folder.name}: {error.strerror}.") from error
-    if not lessons:
-        raise Refusal(f"There are no lessons (files ending in .md) in {folder.name}.")
-    return lessons
+        return Course(faults=[f"Cannot read the lessons in {folder.name}: {error.strerror}."])
+    found = Course(faults=[] if paths else [f"There are no lessons (files ending in .md) in {folder.name}."])
+    for path in sorted(paths, key=lambda path: re.sub(r"\d+", lambda n: n[0].zfill(9), path.name.lower())):
+        try:
+            name, status = slug(re.sub(r"^\d+[-_. ]+", "", path.stem)), path.stat()
+            if name in found.lessons:
+                raise Refusal(f"{path.name}: Another lesson has the same name, {name!r}.")
+            found.lessons[name] = _read(path, name, (status.st_size, status.st_mtime_ns))
+        except OSError as error:
+            found.faults.append(f"{path.name}: {error.strerror}.")
+        except Refusal as refusal:
+            found.faults.append(str(refusal))
+    return found
 
 
-def course() -> list[Lesson]:
+def course() -> Course:
     """A lesson of the lecturer's replaces a built-in one of the same name."""
-    own = read_folder(Path(folder)) if (folder := os.environ.get(FOLDER_VARIABLE)) else {}
-    return [*own.values(), *(lesson for name, lesson in read_folder(BUILT_IN).items() if name not in own)]
+    own = read_folder(Path(folder)) if (folder := os.environ.get(FOLDER_VARIABLE)) else Course()
+    built_in = read_folder(BUILT_IN)
+    return Course(own.lessons | (built_in.lessons | own.lessons), own.faults + built_in.faults)
 
 
 def find(address: str) -> tuple[Lesson, Step] | None:
-    return next(
-        ((lesson, step) for lesson in course() for step in lesson.steps if step.address == address), None
-    )
+    steps = ((lesson, step) for lesson in course().lessons.values() for step in lesson.steps)
+    return next((pair for pair in steps if pair[1].address == address), None)

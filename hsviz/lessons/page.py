@@ -28,11 +28,11 @@ def enter(address: str) -> tuple[Scene, View]:
     if not address:
         return Scene(np.empty((0, 3))), View()
     if not (found := find(address)):
-        raise Refusal(f"The lessons here have no step called {address[:80]!r}.")
+        raise Refusal(" ".join([f"The lessons here have no step called {address[:80]!r}.", *course().faults]))
     if (step := found[1]).exercise:
         posed = practice.pose(step, 0)
         return posed.scene, View(posed.frame or step.view.frame)
-    return step.scene.changed(lesson=address), step.view
+    return step.scene.changed(lesson=address, edition=step.edition), step.view
 
 
 def borrowed(scene: Scene) -> tuple[str, Scene]:
@@ -41,7 +41,7 @@ def borrowed(scene: Scene) -> tuple[str, Scene]:
         return "lab", scene
     step = found[1]
     page = task_of(step.exercise, scene.settings.variant).page if step.exercise else step.page
-    return page, scene.changed(lesson="")
+    return page, scene.changed(lesson="", edition="")
 
 
 def _stops(lesson: Lesson) -> list[Stop]:
@@ -63,14 +63,18 @@ def _cover(lesson: Lesson) -> tuple[Chart, bool]:
 
 
 def _contents() -> Picture:
-    lessons = course()
+    found = course()
+    lessons = list(found.lessons.values())
     covers = [_cover(lesson) for lesson in lessons]
     return Picture(
         "From “what is a linear classifier?” to the dual SVM and networks of circles.",
         points=False,
         sheet=[
-            Syllabus(lesson.title, lesson.summary, cover, _stops(lesson))
-            for lesson, (cover, _) in zip(lessons, covers, strict=True)
+            *(Text(fault.replace("*", "∗"), tone="alarm") for fault in found.faults),
+            *(
+                Syllabus(lesson.title, lesson.summary, cover, _stops(lesson))
+                for lesson, (cover, _) in zip(lessons, covers, strict=True)
+            ),
         ],
         pending=any(pending for _, pending in covers),
         turns=(None, Button("lesson", "Start", lessons[0].steps[0].address)),
@@ -120,6 +124,9 @@ def react(scene: Scene, view: View, name: str, value: Any) -> Change:
         return Change(prepared, seen.step, seen.frame, camera=seen.camera)
     if not (found := find(scene.settings.lesson)):
         return Change(scene)
+    if name == "reloaded":  # the lecturer may have corrected the step
+        corrected = scene.settings.edition not in ("", found[1].edition)
+        return react(scene, view, "lesson", found[1].address) if corrected else Change(scene, view.step)
     if (step := found[1]).exercise:
         return practice.react(step, task_of(step.exercise, scene.settings.variant), scene, view, name, value)
     return replace(handle(SUBJECTS[step.page], scene, view, name, value), go=None)

@@ -1,13 +1,16 @@
 """Reading a lesson from its Markdown file. The format is in docs/teaching.md."""
 
+import hashlib
 import re
 import tomllib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise
 from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
+import orjson
 from markdown_it.token import Token
 
 from hsviz.checks import flag, list_of, mapping, one_of, optional, row, word
@@ -39,6 +42,12 @@ class Step:
     controls: tuple[str, ...] | None = None  # None is all of the page's
     exercise: str = ""
     cover: bool = False
+
+    @cached_property
+    def edition(self) -> str:
+        """It changes when the step's file gives it another scene."""
+        prepared = [self.page, self.exercise, self.scene.to_data(), self.view.to_data()]
+        return hashlib.blake2b(orjson.dumps(prepared), digest_size=4).hexdigest()
 
 
 @dataclass(frozen=True, eq=False)

@@ -54,19 +54,17 @@ def learner_choice(scene: Scene) -> Choice:
     return Choice("learner", "", scene.settings.learner, options, help)
 
 
-def perceptron_options(scene: Scene) -> Group:
+def perceptron_options(scene: Scene, order: bool = True) -> Group:
     s, start = scene.settings, start_of(scene)
     names = [*(f"w{subscript(k)}" for k in range(1, len(start))), "b"]
     blocks: list[Block] = [
-        Slider("rate", "Rate", s.rate, 0.01, 10, "η, which multiplies each update.", 0.02, True, (0.1, 1)),
-        Toggle(
-            "shuffled",
-            "Shuffle the order",
-            s.shuffled,
-            "Otherwise the points are visited as they were drawn.",
-        ),
+        Slider("rate", "Rate", s.rate, 0.01, 10, "η, which multiplies each update.", 0.02, True, (0.1, 1))
     ]
-    if s.shuffled:
+    shuffled = order and s.shuffled
+    if order:
+        help = "Otherwise the points are visited as they were drawn."
+        blocks.append(Toggle("shuffled", "Shuffle the order", s.shuffled, help))
+    if shuffled:
         blocks.append(Slider("order_seed", "Seed", s.order_seed, 0, 100, "It fixes the order.", step=1))
     blocks += [
         Slider(f"start{k}", name, weight, -5, 5, "Its value at the start.", 0.1, stops=(0,))
@@ -74,8 +72,8 @@ def perceptron_options(scene: Scene) -> Group:
     ]
     if start.any():
         blocks.append(Button("start", "Start from zero", []))
-    changed = s.rate != 1 or s.shuffled or start.any()
-    return Group(blocks, "Rate, order and start", bool(changed))
+    changed = s.rate != 1 or shuffled or start.any()
+    return Group(blocks, "Rate, order and start" if order else "Rate and start", bool(changed))
 
 
 def lift_choice(scene: Scene) -> Choice:

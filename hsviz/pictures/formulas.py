@@ -8,14 +8,12 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from hsviz.geometry.classifier import Classifier
 from hsviz.pictures.blocks import Formula
-from hsviz.pictures.words import linear_form
 
 Node = list[Any]
 
-_LOW, _HIGH = "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖ₊₋", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᵈ"
-_LEVEL = str.maketrans(_LOW + _HIGH, "0123456789ijk+−" + "0123456789−d")
+_LOW, _HIGH = "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₛ₊₋", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᵈ"
+_LEVEL = str.maketrans(_LOW + _HIGH, "0123456789ijks+−" + "0123456789−d")
 _TOKEN = re.compile(rf'"[^"]*"|[0-9][0-9.\u202f]*|[{_LOW}]+|[{_HIGH}]+|\S')
 _UPRIGHT = "Σaθ"  # in the page's typeface an italic a looks like α, and an italic θ like ϑ
 _RELATIONS = set("=≥≤<>⇔⇒←≈")
@@ -68,7 +66,3 @@ def _pieces(nodes: list[Node]) -> Iterator[Node]:
             piece = ["math"]
         piece.append(node)
     yield piece
-
-
-def score_formula(classifier: Classifier) -> Formula:
-    return formula(f"f = {linear_form(classifier.weights, [*classifier.lift.terms, ''])}")

@@ -9,6 +9,7 @@ from hsviz.geometry.contours import Contours
 from hsviz.geometry.frame import Frame
 from hsviz.learn.kernel_svm import KernelFit
 from hsviz.learn.kernels import Kernel
+from hsviz.learn.validation import Tally
 from hsviz.limits import Refusal
 from hsviz.pictures import controls
 from hsviz.pictures.blocks import Block, Button, Key, Readout, Readouts, Slider
@@ -16,10 +17,10 @@ from hsviz.pictures.boundaries import level_marks
 from hsviz.pictures.marks import Badges
 from hsviz.pictures.palette import ALARM, INK, MUTED
 from hsviz.pictures.picture import Picture
-from hsviz.pictures.readouts import errors_row, scaling_rows
+from hsviz.pictures.readouts import error_rows, scaling_rows
 from hsviz.pictures.space import Accents, score_space
 from hsviz.pictures.verdicts import missing_class
-from hsviz.pictures.words import count, number
+from hsviz.pictures.words import constant_score, count, errors_phrase, number
 from hsviz.pictures.workers import elsewhere
 from hsviz.scene import Scene
 from hsviz.view import View
@@ -67,26 +68,30 @@ def kernel_picture(scene: Scene, view: View) -> Picture:
     def field(frame: Frame, side: int) -> Floats:
         return fit.field(frame.scaled(scene.scaling), side)
 
-    wrong = np.flatnonzero(scene.labels * fit.scores <= 0)
+    tally = Tally.of(fit.scores, scene.labels)
     name = (
         f"An RBF kernel with γ = {number(s.gamma)}" if s.kernel == "rbf" else f"A kernel of degree {s.degree}"
     )
-    sentence = f"{name}: {count(len(fit.support), 'support vector')}, {count(len(wrong), 'error')}."
+    sentence = f"{name}: {count(len(fit.support), 'support vector')}, {errors_phrase(tally)}."
+    if fit.is_constant:
+        sentence = f"The best answer is w = 0. {constant_score(fit.b)}"
     rows = [
         Readout("Support vectors", f"{len(fit.support):,}"),
-        errors_row(scene, wrong),
+        *error_rows(scene, tally),
         Readout("b", number(fit.b)),
     ]
-    space = partial(score_space, scene, view.frame, field, fit.scores, True, Accents(fit.support))
+    space = partial(
+        score_space, scene, view.frame, field, fit.scores, not fit.is_constant, Accents(fit.support)
+    )
     return Picture(
         sentence if fit.sound else capped,
-        region="curved",
+        region=("everything" if fit.b >= 0 else "empty") if fit.is_constant else "curved",
         alarm=not fit.sound,
         actions=[] if fit.sound else scale,
         marks=[
-            *level_marks(Contours(field, view.window, GRID), margins=True),
+            *level_marks(Contours(field, view.window, GRID), margins=not fit.is_constant),
             Badges(fit.support, "ring"),
-            Badges(wrong, "cross", ALARM),
+            Badges(tally.wrong, "cross", ALARM),
         ],
         space=space if s.space else None,
         _source=source,

@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from hsviz.geometry import Indices
 from hsviz.geometry.classifier import Classifier, as_plane
 from hsviz.geometry.regions import KINDS, Region, distances
+from hsviz.learn.validation import Tally
 from hsviz.pictures.blocks import Readout, Readouts
 from hsviz.pictures.runs import Moment
+from hsviz.pictures.units import digits, is_scaled, named, variables
 from hsviz.pictures.words import case_name, number, place, vector
 from hsviz.scene import Scene
 
@@ -30,17 +31,25 @@ def region_rows(classifier: Classifier) -> list[Readout]:
     return rows
 
 
-def weight_rows(classifier: Classifier) -> list[Readout]:
-    terms = ", ".join(classifier.lift.terms)
+def weight_rows(scene: Scene, classifier: Classifier) -> list[Readout]:
+    terms, (*w, b), figures = (
+        variables(scene, ", ".join(classifier.lift.terms)),
+        classifier.weights,
+        digits(scene),
+    )
     return [
-        Readout("w", vector(classifier.weights[:-1]), f"The weights of {terms}. The paper calls them a."),
-        Readout("b", number(classifier.weights[-1]), "The bias. The paper's threshold θ is −b."),
+        Readout(named(scene, "w"), vector(w, figures), f"The weights of {terms}. The paper calls them a."),
+        Readout(named(scene, "b"), number(b, figures), "The bias. The paper's threshold θ is −b."),
     ]
 
 
-def errors_row(scene: Scene, wrong: Indices) -> Readout:
-    help = "Points on the wrong side of the boundary, or exactly on it."
-    return Readout("Errors", f"{len(wrong):,} of {len(scene.rows):,}", help)
+def error_rows(scene: Scene, tally: Tally) -> list[Readout]:
+    help = "Points that are not called by their own colour. A point is called blue where f ≥ 0."
+    rows = [Readout("Errors", f"{len(tally.wrong):,} of {len(scene.rows):,}", help)]
+    if tally.on_boundary:
+        help = "With f = 0 they are called blue, so they are no errors. A perceptron still corrects for them."
+        rows.append(Readout("Blue, on the boundary", f"{tally.on_boundary:,}", help))
+    return rows
 
 
 def scaling_rows(scene: Scene) -> list[Readout]:
@@ -57,16 +66,21 @@ def moment_readouts(moment: Moment) -> Readouts:
     scene, classifier = moment.scene, moment.classifier
     if classifier is None:
         return Readouts([Readout("Points", f"{len(scene.rows):,}"), *scaling_rows(scene)])
-    rows = [*region_rows(classifier), *weight_rows(classifier), errors_row(scene, moment.wrong)]
+    rows = [*region_rows(classifier), *weight_rows(scene, classifier), *error_rows(scene, moment.tally)]
     solution = moment.solution
     if solution and solution.w.any():
-        rows.append(Readout("Margin", number(solution.margin), "1/‖w‖, measured in the lifted space."))
-    plane = as_plane(classifier.weights, classifier.lift)
-    measurable = scene.scaling.stretch == 1 and not len(moment.wrong)
-    if plane is not None and measurable and not (solution and scene.lift.name == "none"):
-        nearest = (
-            float(np.abs(distances(plane, scene.scaling.apply(scene.points))).min()) * scene.scaling.unit
+        rows.append(
+            Readout(named(scene, "Margin"), number(solution.margin), "1/‖w‖, measured in the lifted space.")
         )
+    plane = as_plane(classifier.weights, classifier.lift)
+    measurable = scene.scaling.stretch == 1 and classifier.weights[:-1].any() and not len(moment.wrong)
+    if (
+        plane is not None
+        and measurable
+        and not (solution and scene.lift.name == "none" and not is_scaled(scene))
+    ):
+        gaps = np.abs(distances(plane, scene.scaling.apply(scene.points))) * scene.scaling.unit
+        nearest = 0.0 if moment.tally.on_boundary else float(gaps.min())
         rows.append(
             Readout("Clearance", number(nearest), "From the boundary to the nearest point, in the plane.")
         )

@@ -8,19 +8,18 @@ from functools import cached_property, partial
 import numpy as np
 
 from hsviz.geometry import Floats, Indices
-from hsviz.geometry.classifier import Classifier
+from hsviz.geometry.classifier import Classifier, errors, linear_scores
 from hsviz.learn.hard_margin import HardRun
 from hsviz.learn.perceptron import PerceptronRun, train_perceptron
 from hsviz.learn.run import Run
 from hsviz.learn.soft_margin import SoftRun
 from hsviz.learn.solution import Solution
 from hsviz.learn.svm import train_svm
+from hsviz.learn.validation import Tally
 from hsviz.learn.witness import Witness
 from hsviz.pictures.jobs import JOBS, remembered
 from hsviz.scene import Scene
 from hsviz.view import View
-
-UNDECIDED = 1e-15  # relative to the terms of f: a score this small is zero
 
 
 def svm_run(scene: Scene, C: float) -> HardRun | SoftRun:
@@ -63,14 +62,21 @@ def run_of(scene: Scene) -> Run | None:
 
 
 def scores_of(scene: Scene, weights: Floats) -> Floats:
-    """t·f at each point. It is exactly zero where only rounding keeps it from being so."""
-    scores = scene.labels * (scene.features @ weights[:-1] + weights[-1])
-    terms = np.abs(scene.features) @ np.abs(weights[:-1]) + abs(weights[-1])
-    return np.where(np.abs(scores) <= UNDECIDED * terms, 0.0, scores)
+    """t·f at each point."""
+    return scene.labels * linear_scores(scene.features, weights) + 0.0
 
 
 def wrong_points(scene: Scene, weights: Floats) -> Indices:
-    """The points with t·f ≤ 0. One that lies on the boundary is undecided, and so not right."""
+    """The errors. A blue point on the boundary is none, though the perceptron would correct for it."""
+    return np.flatnonzero(errors(linear_scores(scene.features, weights), scene.labels))
+
+
+def tally_of(scene: Scene, weights: Floats) -> Tally:
+    return Tally.of(linear_scores(scene.features, weights), scene.labels)
+
+
+def mistakes(scene: Scene, weights: Floats) -> Indices:
+    """The points with t·f ≤ 0."""
     return np.flatnonzero(scores_of(scene, weights) <= 0)
 
 
@@ -114,8 +120,14 @@ class Moment:
         return self.run.witness if self.at_end else None
 
     @cached_property
+    def tally(self) -> Tally:
+        return (
+            tally_of(self.scene, self.classifier.weights) if self.classifier else Tally(np.empty(0, np.intp))
+        )
+
+    @property
     def wrong(self) -> Indices:
-        return wrong_points(self.scene, self.classifier.weights) if self.classifier else np.empty(0, np.intp)
+        return self.tally.wrong
 
     def _with(self, weights: Floats) -> Classifier:
         return Classifier(self.scene.lift, self.scene.scaling, weights)

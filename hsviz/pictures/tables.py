@@ -7,10 +7,12 @@ import numpy as np
 
 from hsviz.geometry import Floats, Indices
 from hsviz.geometry.classifier import Classifier
+from hsviz.learn.validation import ANSWERS
 from hsviz.limits import MAX_TABLE_ROWS
 from hsviz.pictures.blocks import Row, Table, Tone
 from hsviz.pictures.runs import scores_of
-from hsviz.pictures.words import number, signed, vector
+from hsviz.pictures.units import point_cells, point_columns
+from hsviz.pictures.words import number, signed
 from hsviz.scene import Scene
 
 
@@ -31,9 +33,15 @@ def point_table(
     scores: Floats,
     name: str = "",
 ) -> Table:
-    rows = [Row(*row(i), i, float(scene.labels[i])) for i in listed(scores).tolist()]
+    """Each row begins with its point. Given a `name`, it begins with a switch instead."""
+    shown = listed(scores).tolist()
+    starts = [[] for _ in shown] if name else point_cells(scene, shown)
+    rows = []
+    for i, start in zip(shown, starts, strict=True):
+        cells, tone = row(i)
+        rows.append(Row([*start, *cells], tone, i, float(scene.labels[i])))
     note = f"The {MAX_TABLE_ROWS} points of {len(scores):,} with the lowest t·f." * (len(rows) < len(scores))
-    return Table(columns, rows, name, note)
+    return Table(columns if name else [*point_columns(scene), *columns], rows, name, note)
 
 
 def score_table(scene: Scene, classifier: Classifier, distances: bool = False) -> Table:
@@ -41,19 +49,23 @@ def score_table(scene: Scene, classifier: Classifier, distances: bool = False) -
 
     def row(i: int) -> tuple[list[str], Tone]:
         t, score = scene.labels[i], scores[i]
-        cells = [vector(scene.points[i], 3), signed(t), number(t * score, 3), number(score, 3)]
-        cells += [number(t * score / norm, 3)] * distances
-        return [
-            *cells,
-            "right" if score > 0 else "wrong" if score else "undecided",
-        ], "" if score > 0 else "alarm"
+        cells = [signed(t), number(t * score, 3), number(score, 3)]
+        if distances:
+            cells.append(number(t * score / norm, 3))
+        if score > 0:
+            return [*cells, "right"], ""
+        return [*cells, "wrong" if score else "on the boundary"], "alarm"
 
-    return point_table(scene, ["Point", "t", "f", "t·f", *["f/‖w‖"] * distances, ""], row, scores)
+    return point_table(scene, ["t", "f", "t·f", *["f/‖w‖"] * distances, ""], row, scores)
 
 
 def confusion_table(counts: Indices | None, title: str) -> Table:
-    """Counts that are still to come are shown as dots."""
-    lines = [["…"] * 2] * 2 if counts is None else [[f"{n:,}" for n in line] for line in counts.tolist()]
+    """Counts that are still to come are shown as dots. Answers that are no class get rows of their own."""
+    if counts is not None and counts[:, 2:].any():
+        given = [(k, name) for k, name in enumerate(ANSWERS) if k < 2 or counts[:, k].any()]
+        rows = [Row([f"as {name}", *(f"{n:,}" for n in counts[:, k].tolist())]) for k, name in given]
+        return Table([title, "Blue", "Orange"], rows)
+    lines = [["…"] * 2] * 2 if counts is None else [[f"{n:,}" for n in line[:2]] for line in counts.tolist()]
     rows = [
         Row([name, *line], label=label)
         for name, label, line in zip(("Blue", "Orange"), (1, -1), lines, strict=True)

@@ -19,6 +19,7 @@ class Topic:
     picture: Callable[[Scene, View], Picture]
     events: Mapping[str, Handler] = field(default_factory=dict)
     start: int | None = None  # the step at which it opens, if not the last
+    keeps: Mapping[str, Any] = field(default_factory=dict)  # settings that it shows, and hands on to others
 
 
 def topic_page(topics: Mapping[str, Topic]) -> Page:
@@ -39,7 +40,8 @@ def topic_page(topics: Mapping[str, Topic]) -> Page:
         return replace(made, bar=[Choice("topic", "", name, labels), *made.bar], turns=(back, on))
 
     def choose(scene: Scene, view: View, value: Any) -> Change:
-        return Change(scene.changed(topic=value), topics[one_of(topics)("The topic", value)].start)
+        old, new = topics[current(scene)], topics[one_of(topics)("The topic", value)]
+        return Change(scene.changed(**{**old.keeps, **new.keeps}, topic=value), new.start)
 
     def afresh(handler: Handler) -> Handler:
         return lambda scene, view, value: replace(

@@ -122,6 +122,7 @@ def without_answer(picture: Picture) -> Picture:
         actions=[REVEAL],
         alarm=False,
         hidden=True,
+        _source=None,
         unready=False,
         marks=question.marks,
         space=picture.space and partial(_bare, picture.space, question.traces),

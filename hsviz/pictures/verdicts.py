@@ -2,12 +2,14 @@
 
 import numpy as np
 
+from hsviz.geometry import Floats
 from hsviz.learn.hard_margin import HardRun
 from hsviz.learn.perceptron import PerceptronRun
 from hsviz.limits import MAX_UPDATES
 from hsviz.pictures.blocks import Button
 from hsviz.pictures.runs import Moment, svm_run
-from hsviz.pictures.words import count, describe, number, vector
+from hsviz.pictures.units import in_units
+from hsviz.pictures.words import count, describe, errors_phrase, number, vector
 from hsviz.scene import Scene
 
 _NUMBERS = ["three", "four", "five", "six", "seven"]
@@ -26,15 +28,21 @@ def verdict(moment: Moment) -> tuple[str, list[Button]]:
     if isinstance(moment.run, PerceptronRun):
         return _perceptron(moment, moment.run)
     assert moment.classifier is not None
-    region, errors = describe(moment.classifier.region), count(len(moment.wrong), "error")
+    region, errors = describe(moment.classifier.region), errors_phrase(moment.tally)
     if solution := moment.solution:
         if not solution.w.any():
-            return f"The best answer is w = 0: no tilt repays its errors here. {region}", richer(moment.scene)
+            return f"The best answer is w = 0. {region}", richer(moment.scene)
         vectors = count(len(solution.support), "support vector")
-        return f"{region} {vectors}{f', {errors}' if len(moment.wrong) else ''}.", []
+        if len(moment.wrong) or moment.tally.on_boundary:
+            return f"{region} {vectors}, {errors}.", []
+        return f"{region} {vectors}.", []
     if isinstance(moment.run, HardRun):
         distance = number(float(np.linalg.norm(moment.run.approaches[moment.step].gap)), 3)
-        return f"Seeking the nearest points of the two hulls: {distance} apart so far. {errors}.", []
+        apart = f"{distance} apart{in_units(moment.scene)}"
+        return (
+            f"Seeking the nearest points of the two hulls: {apart} so far. {errors}.",
+            [],
+        )
     if not moment.step:
         return "The solver starts at w = 0, with every constraint softened.", []
     return f"Tightening the constraints towards the optimum. {region} {errors}.", []
@@ -42,7 +50,7 @@ def verdict(moment: Moment) -> tuple[str, list[Button]]:
 
 def _perceptron(moment: Moment, run: PerceptronRun) -> tuple[str, list[Button]]:
     assert moment.classifier is not None
-    region, errors = describe(moment.classifier.region), count(len(moment.wrong), "error")
+    region, errors = describe(moment.classifier.region), errors_phrase(moment.tally)
     if not moment.at_end:
         if moment.step:
             culprit = vector(moment.scene.points[run.culprit(moment.step)])
@@ -62,6 +70,10 @@ def _perceptron(moment: Moment, run: PerceptronRun) -> tuple[str, list[Button]]:
     return f"These points can be separated, but {updates} were not enough.", actions
 
 
+def _collinear(points: Floats) -> bool:
+    return bool(np.linalg.matrix_rank(points - points.mean(axis=0), rtol=1e-9) < 2)
+
+
 def explain_witness(moment: Moment) -> str:
     assert moment.witness is not None
     scene, indices = moment.scene, moment.witness.indices
@@ -77,14 +89,20 @@ def explain_witness(moment: Moment) -> str:
             (2, 4): "the segment between two blue points crosses one between two orange points.",
         }.get(shape, "the hulls of the marked points meet.")
     elif scene.lift.name == "sphere" and shape == (2, 4):
-        proof = "No circle or line splits the four marked points: their colours alternate round one circle."
+        curve = "circle" if scene.scaling.stretch == 1 else "ellipse"
+        way = (
+            "along one line"
+            if _collinear(scene.scaling.apply(scene.points[indices]))
+            else f"round one {curve}"
+        )
+        proof = f"No circle or line splits the four marked points: their colours alternate {way}."
     else:
         size = _NUMBERS[len(indices) - 3]
         proof = (
             f"No {scene.lift.boundary} splits the {size} marked points: once lifted, their two hulls meet."
         )
     if isinstance(moment.run, PerceptronRun):
-        return f"{proof} Shown: the best weights seen, with {count(len(moment.wrong), 'error')}."
+        return f"{proof} Shown: the best weights seen, with {errors_phrase(moment.tally)}."
     return proof
 
 

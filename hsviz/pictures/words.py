@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from hsviz.geometry.quadrics import Quadric, conic_name
 from hsviz.geometry.regions import Region
+from hsviz.learn.validation import Tally
 
 CASE_NAMES = {
     "empty": "Empty",
@@ -68,6 +69,16 @@ def count(n: int, noun: str) -> str:
     return f"{n:,} {noun}{'' if n == 1 else 's'}"
 
 
+def errors_phrase(tally: Tally, positive: str = "blue") -> str:
+    errors, on = count(len(tally.wrong), "error"), tally.on_boundary
+    return f"{errors}, with {count(on, f'{positive} point')} exactly on the boundary" if on else errors
+
+
+def constant_score(value: float, positive: str = "blue", negative: str = "orange") -> str:
+    called = positive if value >= 0 else negative
+    return f"There is no boundary: f is {number(value)} everywhere, so everything is called {called}."
+
+
 def with_article(noun: str) -> str:
     return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
 
@@ -94,6 +105,8 @@ def case_name(region: Region | Quadric) -> str:
 
 def describe(region: Region | Quadric, positive: str = "blue", negative: str = "orange") -> str:
     """Where the positive class is, in a short sentence."""
+    if not region.weights[:-1].any():
+        return constant_score(region.weights[-1], positive, negative)
     if isinstance(region, Quadric):
         name = conic_name(*region.form)
         return "No boundary." if name == "nothing" else f"The boundary is {with_article(name)}."
@@ -118,9 +131,9 @@ def shifted(variable: str, by: float) -> str:
     return f"({linear_form([1, -by], [variable, ''])})" if by else variable
 
 
-def bracketed(value: float) -> str:
+def bracketed(value: float, digits: int = 4) -> str:
     """A number that may follow an operator."""
-    return f"({number(value)})" if value < 0 else number(value)
+    return f"({number(value, digits)})" if value < 0 else number(value, digits)
 
 
 def signed(value: float) -> str:
@@ -139,16 +152,16 @@ def _fraction(value: float) -> Fraction | None:
     return near if near is not None and abs(near - value) <= 1e-10 * abs(value) else None
 
 
-def exact(value: float) -> str:
+def exact(value: float, digits: int = 4) -> str:
     """Such as "2/5 = 0.4"."""
-    return exact_vector([value]).replace("(", "").replace(")", "")
+    return exact_vector([value], digits).replace("(", "").replace(")", "")
 
 
-def exact_vector(values: Iterable[float]) -> str:
+def exact_vector(values: Iterable[float], digits: int = 4) -> str:
     """Such as "(2/5, 4/5) = (0.4, 0.8)", or just the decimals where there are no simple fractions."""
     numbers = [float(value) for value in values]
     fractions = [near for value in numbers if (near := _fraction(value)) is not None]
     if len(fractions) < len(numbers) or all(near.denominator == 1 for near in fractions):
-        return vector(numbers)
+        return vector(numbers, digits)
     relation = "=" if all(1000 % near.denominator == 0 for near in fractions) else "≈"
-    return f"({', '.join(map(str, fractions))}) {relation} {vector(numbers)}".replace("-", "−")
+    return f"({', '.join(map(str, fractions))}) {relation} {vector(numbers, digits)}".replace("-", "−")

@@ -11,8 +11,10 @@ from hsviz.pictures.events import load_preset
 from hsviz.pictures.hand import HAND_EVENTS, hand_classifier, hand_marks
 from hsviz.pictures.picture import Change, Handler, Picture, Question
 from hsviz.pictures.topics import Topic
+from hsviz.pictures.units import is_scaled, scaling_formula
 from hsviz.pictures.verdicts import missing_class
 from hsviz.scene import Scene
+from hsviz.settings import DEFAULTS
 from hsviz.view import View
 
 NOTES_LINE = ((1, 3), (3, 1))
@@ -37,6 +39,8 @@ def worked(
         if scene.settings.hidden and HAND_EVENTS.keys() <= (events or {}).keys():
             own = boundary_marks(hand_classifier(scene), view.window) + hand_marks(scene)
             made._question = Question("The numbers are hidden. How good is this boundary?", own)
+        if is_scaled(scene) and made.panel:
+            made = replace(made, panel=[scaling_formula(scene), *made.panel])
         return replace(made, side=[*side, *made.side])
 
     return Topic(label, picture, {"textbook": _textbook, "preset": _preset, **(events or {})}, start)
@@ -46,7 +50,9 @@ TEXTBOOK = Button("textbook", "Three points and a line", help="Load data T, with
 
 
 def _textbook(scene: Scene, view: View, value: Any) -> Change:
-    return _preset(scene, view, "T")
+    """Whatever was set before, this gives the worked example."""
+    usual = {name: getattr(DEFAULTS, name) for name in ("rate", "shuffled", "budget", "margin", "C")}
+    return _preset(scene.changed(**usual), view, "T")
 
 
 def _preset(scene: Scene, view: View, value: Any) -> Change:

@@ -5,6 +5,7 @@ from hsviz.geometry.frame import FINEST
 from hsviz.limits import MAX_COORDINATE, MAX_FILE_BYTES, MAX_POINTS, MAX_STORED_POINTS, MAX_UNDO, MIN_SPAN
 from hsviz.pictures.glossary import GLOSSARY
 from hsviz.pictures.palette import STAGE_COLOURS
+from hsviz.settings import DECLARED
 
 CONFIG = {
     "palettes": {
@@ -13,6 +14,7 @@ CONFIG = {
     },
     "titles": TITLES,
     "glossary": GLOSSARY,
+    "viewing": [name for name, declared in DECLARED.items() if declared.metadata["viewing"]],
     "limits": {
         "points": MAX_POINTS,
         "coordinate": MAX_COORDINATE,

@@ -10,6 +10,7 @@ import orjson
 
 from hsviz.catalogue import PAGES, picture_of
 from hsviz.checks import list_of, mapping, one_of, optional, row, text, whole
+from hsviz.data.typed import typed_number, typed_points
 from hsviz.limits import MAX_MESSAGE_BYTES, MAX_POINTS, MAX_STEPS_AHEAD, SLICE_SECONDS, Refusal
 from hsviz.pictures.events import handle
 from hsviz.pictures.picture import encode
@@ -22,6 +23,7 @@ LIGHT_POINTS = 2_000
 
 _splice = row(whole(0, MAX_POINTS), whole(0, MAX_POINTS), lambda name, rows: read_rows(rows))
 _event = optional(row(text, lambda name, value: value))
+_cells = row(text, whole(0, 2))
 _steps = list_of(step_number, MAX_STEPS_AHEAD)
 
 
@@ -54,6 +56,8 @@ class Conversation:
         if "open" in question:
             scene, view = opened(page, optional(text)("The link", question["open"]))
             return {"change": scene.to_data() | view.to_data()}
+        if "cells" in question:
+            return {"rows": typed_points(*_cells("The cells", question["cells"]))}
         scene, view = self._scene(question), View.from_data(question.get("view", {}))
         if question.get("only") == "link":
             return {"link": link_to(page, scene, view)}
@@ -62,7 +66,11 @@ class Conversation:
 
         answer: dict[str, Any] = {}
         if event := _event("The event", question.get("event")):
-            change = handle(PAGES[page], scene, view, *event)
+            name, value = event
+            if name == "typed":  # in the box of the slider that it names
+                name, typed = row(text, text)("The typed value", value)
+                value = typed_number(typed)
+            change = handle(PAGES[page], scene, view, name, value)
             answer["change"] = {
                 "settings": change.scene.settings.to_data(),
                 "step": change.step,

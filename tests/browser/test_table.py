@@ -46,7 +46,7 @@ def test_points_are_added_relabelled_and_deleted(table):
 
 def test_what_is_no_coordinate_is_named_and_changes_nothing(table):
     table.cell("y of point 1").click()
-    for text, cause in ("1,5", "“1,5” is not a number"), ("", "empty"), ("1e999", "within"), ("nan", "“nan”"):
+    for text, cause in ("1,500", "1500 or 1.5"), ("", "empty"), ("1e99", "within"), ("nan", "“nan”"):
         table.cell("y of point 1").fill(text)
         keys(table, "Enter")
         expect(table.stage.get_by_role("alert")).to_contain_text(cause)
@@ -79,11 +79,12 @@ def test_pasted_cells_fill_across_and_down(table):
             text,
         )
 
-    paste("y of point 1", "7\r\n8\r\n")
+    paste("y of point 1", "7\r\n\r\n9,5\r\n")
+    paste("x of point 2", "\t8")
     paste("x of a new point", "4\t5\n\n6\t-1\tOrange")
     paste("x of point 1", "0\t0\nx\ty")
     expect(table.stage.get_by_role("alert")).to_contain_text("row 2: “x” is not a number")
-    rows_become(table, [[1, 7, -1], [2, 8, -1], T[2], [4, 5, 1], [6, -1, -1]])
+    rows_become(table, [[1, 7, -1], [2, 8, -1], [3, 9.5, 1], [4, 5, 1], [6, -1, -1]])
 
 
 def test_the_focus_stays_in_the_table(table):

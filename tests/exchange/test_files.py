@@ -1,8 +1,12 @@
 """What goes out comes back, whole."""
 
+import base64
 import csv
+import gzip
 import io
 import json
+import re
+import warnings
 from pathlib import Path
 
 import numpy as np
@@ -16,19 +20,19 @@ from hsviz.geometry.frame import Frame
 from hsviz.limits import Refusal
 from hsviz.link import read_link
 from hsviz.scene import Scene
-from hsviz.settings import Settings
+from hsviz.stage.opening import opened as opening
 from hsviz.view import View
 from tests.support import T, after, picture, readouts, scene
 
 FIXTURES = Path(__file__).parent / "formats"
 
 
-def export(kind, scene, page="lab"):
-    return run(kind, json.dumps({"page": page, **scene.to_data()}).encode())
+def export(kind, scene, page="lab", **view):
+    return run(kind, json.dumps({"page": page, "view": view, **scene.to_data()}).encode())
 
 
 def opened(data, **options):
-    answer = imported(data.encode() if isinstance(data, str) else data, {"file": True, **options}, Settings())
+    answer = imported(data.encode() if isinstance(data, str) else data, {"file": True, **options}, scene([]))
     return Scene.from_data(json.loads(json.dumps(answer["change"]))), Frame(*answer["change"]["frame"])
 
 
@@ -105,6 +109,80 @@ def test_the_script_reproduces_the_fit(page, settings, tmp_path, monkeypatch):
     else:
         scores = source.scores if page == "networks" else source.classifier.score(start.points)
         assert made["model"].decision_function(made["X"]) == pytest.approx(scores, rel=1e-3, abs=1e-3)
+
+
+@pytest.mark.parametrize("degree", [3, 8])
+def test_the_script_of_a_kernel_on_large_coordinates(degree, capsys):
+    start = scene(
+        scene("ring").rows * (20, 20, 1) + (170, 70, 0), learner="kernel", kernel="poly", degree=degree
+    )
+    made = picture(start)
+    if not made["marks"]:  # rounding hides the optimum, so there is nothing to export
+        with pytest.raises(Refusal, match="no fit"):
+            export("fit.py", start)
+        start = after(start, "scaled", True).scene
+    with warnings.catch_warnings(action="ignore"):
+        exec(export("fit.py", start), {})
+    assert f"errors: {readouts(picture(start))['Errors'].split()[0]}\n" in capsys.readouterr().out
+
+
+def test_the_script_gives_the_circle_in_the_files_units(capsys):
+    exec(
+        export(
+            "fit.py", after(scene(scene("rings").rows * (20, 20, 1) + (170, 70, 0)), "scaled", True).scene
+        ),
+        {},
+    )
+    assert "centre: [170.  70.]  radius: 22.3606" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("page", "settings"),
+    [
+        ("perceptron", {}),
+        ("lab", {"margin": "soft"}),
+        *(("networks", {"model": m}) for m in ("plain", "rbf", "rce")),
+    ],
+)
+@pytest.mark.parametrize("step", [0, 2])
+def test_exports_are_of_the_step_on_screen(page, settings, step):
+    start = scene("moons", **settings)
+    exec(export("fit.py", start, page, step=step), made := {})
+    source = finished(page, start, View(step=step))._source
+    scores = source.scores if page == "networks" else source.classifier.score(start.points)
+    assert made["model"].decision_function(made["X"]) == pytest.approx(scores, rel=1e-3, abs=1e-3)
+    assert export("history.csv", start, page, step=step).count(b"\n") == step + 2
+
+
+def offline(*arguments, **view):
+    packed = re.search(rb'id="run">(.*?)<', export("run.html", *arguments, **view))[1]
+    return json.loads(gzip.decompress(base64.b64decode(packed)))
+
+
+def test_the_offline_page_opens_as_the_screen_is():
+    start = scene(T, lift="none", learner="perceptron", space=False)
+    page = offline(start, step=4)
+    assert page["frames"][page["view"]["step"]]["sentence"] == picture(start, step=4)["sentence"]
+    assert not any(frame["marks"] for frame in offline(start.changed(hidden=True))["frames"])
+    with pytest.raises(Refusal):
+        export("fit.py", start.changed(hidden=True))
+    (exercise,) = offline(opening("lessons", "step=svm/pick-the-support-vectors")[0], "lessons")["frames"]
+    assert exercise["sentence"].endswith("You have chosen 0 points.")
+
+
+def test_edits_outlive_another_reading_of_the_file():
+    text = "a,b,c,kind\n1,2,3,p\n4,5,6,q\n7,8,9,q\n"
+    first = opened(text)[0]
+    edited = Scene(np.array([*first.rows[:2], [0.5, 0.25, 1]]), first.settings)
+
+    def again(**options):
+        answer = imported(text.encode(), {"file": True, "before": {}, **options}, edited)
+        return answer["change"]["points"], str(answer["blocks"])
+
+    assert again(each_column=True)[0] == [[1, 2, -1], [4, 5, 1], [0.5, 0.25, 1]]
+    assert again(positive="p")[0] == [[1, 2, 1], [4, 5, -1], [0.5, 0.25, -1]]
+    assert again(x="b", y="a")[0] == [[2, 1, -1], [5, 4, 1], [0.25, 0.5, 1]]
+    assert "belong to “a” and “b”. Undo brings them back" in again(y="c")[1]
 
 
 def test_the_script_of_inseparable_points_gives_the_witness(capsys):

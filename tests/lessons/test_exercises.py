@@ -11,7 +11,12 @@ from hsviz.pictures.runs import svm_run
 from hsviz.scene import Scene
 from tests.support import after, parts, picture, texts
 
-ADDRESSES = {step.exercise: step.address for lesson in course() for step in lesson.steps if step.exercise}
+ADDRESSES = {
+    step.exercise: step.address
+    for lesson in course().lessons.values()
+    for step in lesson.steps
+    if step.exercise
+}
 
 
 def do(scene, *events):

@@ -1,10 +1,11 @@
+import re
+
 import pytest
 
 from hsviz.geometry.frame import Frame
 from hsviz.lessons.course import FOLDER_VARIABLE, course, read_folder
 from hsviz.lessons.page import enter
 from hsviz.lessons.reading import read_lesson
-from hsviz.limits import Refusal
 from hsviz.link import write_link
 from hsviz.pictures.trimming import FIXTURES
 from hsviz.stage.opening import link_to, opened
@@ -12,7 +13,7 @@ from hsviz.view import View
 from tests.support import T, after, command, formulas, parts, picture, readouts, scene
 
 LINK = write_link(scene(T, lift="none", topic="dual"), View(Frame(2, 2, 3), 1))
-STEPS = [step for lesson in course() for step in lesson.steps]
+STEPS = [step for lesson in course().lessons.values() for step in lesson.steps]
 
 
 def shown(address, *events):
@@ -80,17 +81,26 @@ def test_a_lesson_of_links_and_markdown():
 )
 def test_a_mistake_is_reported_with_its_file_and_step(tmp_path, body, cause):
     (tmp_path / "week.md").write_text(f'# T\n\n## One\n```toml\nexercise = "bend-xor"\n```\n## Two\n{body}\n')
-    with pytest.raises(Refusal, match=rf"week.md, step 2 \(“Two”, line 7\): .*{cause}"):
-        read_folder(tmp_path)
+    (fault,) = read_folder(tmp_path).faults
+    assert re.match(rf"week.md, step 2 \(“Two”, line 7\): .*{cause}", fault)
+
+
+def test_a_faulty_file_leaves_the_other_lessons(tmp_path, monkeypatch):
+    monkeypatch.setenv(FOLDER_VARIABLE, str(tmp_path))
+    (tmp_path / "bad.md").write_text("# A\n## B\nNo scene.")
+    (tmp_path / "good.md").write_text(f"# Good\n## A\n/#{LINK}")
+    fault, *lessons = picture(scene([]), "lessons")["sheet"]
+    assert fault["text"].startswith("bad.md, step 1") and len(lessons) == 5 and lessons[0]["title"] == "Good"
 
 
 def test_own_lessons_come_first_and_follow_their_files(tmp_path, monkeypatch):
     monkeypatch.setenv(FOLDER_VARIABLE, str(tmp_path))
     for name in "10-last.md", "2-svm.MD":
         (tmp_path / name).write_text(f"# {name}\n## A\n/#{LINK}")
-    assert [lesson.title for lesson in course()][:2] == ["2-svm.MD", "10-last.md"] and len(course()) == 5
+    titles = [lesson.title for lesson in course().lessons.values()]
+    assert titles[:2] == ["2-svm.MD", "10-last.md"] and len(titles) == 5
     (tmp_path / "2-svm.MD").write_text(f"# Edited again\n## A\n/#{LINK}")
-    assert course()[0].title == "Edited again"
+    assert course().lessons["svm"].title == "Edited again"
 
 
 def test_the_command_refuses_a_bad_lesson_in_one_line(tmp_path):

@@ -14,7 +14,7 @@ def picture(rows=T, step=None, **settings):
 def test_a_line_placed_by_hand_has_an_error_count():
     assert readouts(picture(topic="by-hand", hand=[[1, 3], [3, 1]]))["Errors"] == "0 of 3"
     through_a_point = picture(topic="by-hand", hand=[[2, 0], [2, 4]])
-    assert cells(through_a_point, "") == ["right", "undecided", "right"]
+    assert cells(through_a_point, "") == ["right", "on the boundary", "right"]
     assert through_a_point["actions"][0]["value"]["start"] == [1, 0, -2]
 
 

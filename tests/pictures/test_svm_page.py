@@ -92,7 +92,7 @@ def test_cvxpy_agrees_and_its_code_runs_as_shown():
     made = picture("programme", WITH_OUTLIER, second_opinion=True, margin="soft", C=1)
     code = next(part["text"] for part in parts(made) if part.get("kind") == "code")
     printed = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
-    assert ast.literal_eval(printed) == pytest.approx([0.25, 0.75, -2], abs=1e-6)
+    assert ast.literal_eval(printed) == ("optimal", pytest.approx([0.25, 0.75, -2], abs=1e-6))
 
 
 def test_the_dual_of_t():

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
-from hsviz.geometry import Floats
+from hsviz.geometry import Floats, Indices
 
 Ending = Literal["running", "done", "out of budget", "diverged"]
 
@@ -27,6 +27,9 @@ class Network(Protocol):
 
     def score(self, points: Floats) -> Floats:
         """A point is positive where this is at least 0."""
+
+    def answers(self, points: Floats) -> Indices:
+        """What each point is called, as a place in `validation.ANSWERS`."""
 
     def loss(self, points: Floats, labels: Floats) -> float: ...
 

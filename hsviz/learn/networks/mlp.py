@@ -12,11 +12,12 @@ from itertools import accumulate, islice, pairwise
 import numpy as np
 from numpy.random import Generator
 
-from hsviz.geometry import Floats
+from hsviz.geometry import Floats, Indices
 from hsviz.geometry.lifts import squared_length
 from hsviz.geometry.regions import plane_of
 from hsviz.learn.networks import Ending, NetworkRun
 from hsviz.learn.networks.clusters import k_means, spread_out
+from hsviz.learn.validation import as_answers
 
 AUGMENTS = ("none", "input", "all")
 CHECK_EVERY = 25  # epochs
@@ -127,6 +128,9 @@ class MLP:
 
     def score(self, points: Floats) -> Floats:
         return Passes(self.layout, self.parameters.astype(float), points).forward()[0]
+
+    def answers(self, points: Floats) -> Indices:
+        return as_answers(self.score(points))
 
     def loss(self, points: Floats, labels: Floats) -> float:
         return log_loss(self.score(points), labels)

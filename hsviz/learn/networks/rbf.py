@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.random import Generator
 
-from hsviz.geometry import Floats
+from hsviz.geometry import Floats, Indices
 from hsviz.geometry.regions import plane_of
 from hsviz.learn.networks import NetworkRun
 from hsviz.learn.networks.clusters import k_means, spread_out, squared_distances
+from hsviz.learn.validation import as_answers
 
 WIDTHS = (0.05, 0.9)  # the least and the most, in scaled coordinates
 RIDGE = 1e-4  # relative to the number of points: keeps overlapping bumps from huge weights that cancel
@@ -54,6 +55,9 @@ class RBF:
 
     def score(self, points: Floats) -> Floats:
         return self.weights @ self.bumps(points) + (self.bias or 0.0) - 0.5
+
+    def answers(self, points: Floats) -> Indices:
+        return as_answers(self.score(points))
 
     def loss(self, points: Floats, labels: Floats) -> float:
         return float(np.mean((self.score(points) - labels / 2) ** 2))

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hsviz.geometry import Floats
+from hsviz.geometry import Floats, Indices
 from hsviz.geometry.regions import plane_of
 from hsviz.learn.networks import Ending, NetworkRun
 from hsviz.learn.networks.clusters import squared_distances
+from hsviz.learn.validation import as_answers
 
 MOST_RADIUS = 1.0  # in scaled coordinates
 JUST_SHORT = 1 - 1e-6  # of the distance to a point of the other class, which must be strictly outside
@@ -61,9 +62,13 @@ class RCE:
         positive, negative = self.depths(points)
         return positive - np.maximum(negative, 0)
 
+    def answers(self, points: Floats) -> Indices:
+        positive, negative = self.depths(points) >= 0
+        return np.where(positive == negative, 2 + positive, negative)
+
     def loss(self, points: Floats, labels: Floats) -> float:
-        """It minimises nothing, so this is the share of points that it gets wrong."""
-        return float(np.mean((self.score(points) >= 0) != (labels > 0)))
+        """It minimises nothing, so this is the share of points that it does not get right."""
+        return float(np.mean(self.answers(points) != as_answers(labels)))
 
 
 def train_rce(points: Floats, labels: Floats, most_balls: int) -> Iterator[NetworkRun]:

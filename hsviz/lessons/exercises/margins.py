@@ -12,12 +12,12 @@ from hsviz.lessons.exercises.separating import best, errors_verdict, outline, pl
 from hsviz.lessons.task import Task, Verdict, added, drawn, not_one_added, sample, scene_of
 from hsviz.pictures.blocks import Slider
 from hsviz.pictures.boundaries import boundary_marks
-from hsviz.pictures.formulas import score_formula
 from hsviz.pictures.hand import hand_classifier
 from hsviz.pictures.marks import Badges, Label, Lines, Mark
 from hsviz.pictures.palette import ALARM, PLANE
 from hsviz.pictures.picture import Change, Picture
 from hsviz.pictures.runs import margin_of, scores_of, svm_run, wrong_points
+from hsviz.pictures.units import score_formula
 from hsviz.pictures.words import count, number, percent
 from hsviz.scene import Scene
 from hsviz.view import View
@@ -75,7 +75,7 @@ def canonical(rng: Generator) -> Task:
         return Picture(
             "The dashed lines are f = +1 and f = −1.",
             marks=boundary_marks(scaled, view.window, margins=True),
-            side=[Slider("scale", "Scale", scene.settings.scale, 0.05, 1.5), score_formula(scaled)],
+            side=[Slider("scale", "Scale", scene.settings.scale, 0.05, 1.5), score_formula(scene, scaled)],
         )
 
     def check(scene: Scene, view: View) -> Verdict:

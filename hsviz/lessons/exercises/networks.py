@@ -108,7 +108,7 @@ def fewest_weights(rng: Generator) -> Task:
         shown = Shown.of(Split(scene), replace(view, step=None), Recipe.of(scene.settings))
         if shown.pending:
             return Verdict(None, "Still training…")
-        size, wrong = shown.network.size, np.flatnonzero((shown.scores >= 0) != (scene.labels > 0))
+        size, wrong = shown.network.size, shown.wrong
         if len(wrong):
             reason = f"It has {count(size, 'weight')}, but gets the marked points wrong."
             return Verdict(False, reason, [Badges(wrong, "halo", ALARM, 14)])
@@ -132,9 +132,7 @@ def fewest_weights(rng: Generator) -> Task:
 
 def no_false_alarms(rng: Generator) -> Task:
     def rates(scene: Scene, view: View) -> tuple[Shown, float, Floats]:
-        shown = Shown.of(
-            split := Split(scene), replace(view, step=None), Recipe.of(scene.settings, balls=False)
-        )
+        shown = Shown.of(split := Split(scene), replace(view, step=None), Recipe.of(scene.settings))
         claimed = alarms.STRANGERS[shown.network.score(alarms.STRANGERS) >= 0]
         return shown, accuracy(shown.network, split.test), split.scaling.undo(claimed)
 
@@ -154,7 +152,7 @@ def no_false_alarms(rng: Generator) -> Task:
             pass
         return found[1] >= ACCURATE and not len(found[2])
 
-    start = drawn(lambda: sample(rng, "moons", 160, topic="alarms", model="plain"), fair)
+    start = drawn(lambda: sample(rng, "moons", 160, topic="alarms", model="plain", balls=False), fair)
     return Task(
         question=(
             f"Find a network with *no false alarms* that gets at least {ACCURATE:.0%} of the test "

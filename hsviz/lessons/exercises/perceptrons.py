@@ -17,7 +17,7 @@ from hsviz.pictures.formulas import formula
 from hsviz.pictures.marks import Badges, Label, Lines, Mark
 from hsviz.pictures.palette import ALARM, GOOD, PLANE
 from hsviz.pictures.picture import Change, Picture
-from hsviz.pictures.runs import perceptron_run, scores_of, wrong_points
+from hsviz.pictures.runs import mistakes, perceptron_run, scores_of
 from hsviz.pictures.words import count, linear_form, number, signed, vector
 from hsviz.scene import Scene
 from hsviz.view import View
@@ -33,7 +33,7 @@ def _midway(rng: Generator) -> tuple[Scene, Floats]:
         scene = scene_of(rng.permutation(GRID)[:6], rng.permutation([1, -1] * 3), lift="none")
         return scene, rng.choice([-3.0, -2, -1, 1, 2, 3], 3)
 
-    return drawn(draw, lambda pair: len(wrong := wrong_points(*pair)) in (2, 3) and wrong[0] > 0)
+    return drawn(draw, lambda pair: len(wrong := mistakes(*pair)) in (2, 3) and wrong[0] > 0)
 
 
 def _line(scene: Scene, weights: Floats) -> Classifier:
@@ -42,7 +42,7 @@ def _line(scene: Scene, weights: Floats) -> Classifier:
 
 def next_mistake(rng: Generator) -> Task:
     start, weights = _midway(rng)
-    scores, first = scores_of(start, weights), int(wrong_points(start, weights)[0])
+    scores, first = scores_of(start, weights), int(mistakes(start, weights)[0])
 
     def picture(scene: Scene, view: View) -> Picture:
         order: list[Mark] = [
@@ -82,8 +82,8 @@ def next_mistake(rng: Generator) -> Task:
 
 
 def next_update(rng: Generator) -> Task:
-    scene, old = drawn(lambda: _midway(rng), lambda pair: pair[0].points[wrong_points(*pair)[0]].all())
-    i = int(wrong_points(scene, old)[0])
+    scene, old = drawn(lambda: _midway(rng), lambda pair: pair[0].points[mistakes(*pair)[0]].all())
+    i = int(mistakes(scene, old)[0])
     x, t, start = scene.points[i], float(scene.labels[i]), scene.changed(start=old.tolist())
     new, names = old + t * np.append(x, 1), ["w₁", "w₂", "b"]
 

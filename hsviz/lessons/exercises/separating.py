@@ -28,7 +28,7 @@ from hsviz.pictures.marks import Badges, Lines, Mark
 from hsviz.pictures.moments import moment_picture
 from hsviz.pictures.palette import ALARM, GOOD
 from hsviz.pictures.picture import Picture
-from hsviz.pictures.runs import Moment, svm_run, wrong_points
+from hsviz.pictures.runs import Moment, mistakes, svm_run, wrong_points
 from hsviz.pictures.words import count
 from hsviz.scene import Scene
 from hsviz.view import View
@@ -54,9 +54,9 @@ def placed_best(scene: Scene) -> Scene:
 
 
 def errors_verdict(scene: Scene, weights: Floats, praise: str) -> Verdict:
-    if not len(wrong := wrong_points(scene, weights)):
+    if not len(wrong := mistakes(scene, weights)):
         return Verdict(True, praise)
-    reason = f"That leaves {count(len(wrong), 'point')} on the wrong side, marked in red."
+    reason = f"That leaves {count(len(wrong), 'point')} on the wrong side or on the boundary, marked in red."
     return Verdict(False, reason, [Badges(wrong, "halo", ALARM, 16)])
 
 

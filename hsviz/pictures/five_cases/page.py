@@ -10,6 +10,7 @@ from hsviz.geometry.frame import Frame
 from hsviz.geometry.lifts import LIFTS
 from hsviz.geometry.regions import KINDS, Region, region_of
 from hsviz.geometry.sections import area_in, curve_in
+from hsviz.learn.solution import clean_sum
 from hsviz.pictures import controls
 from hsviz.pictures.blocks import Block, Button, Card, Cards, Formula, Group, Readouts, Slider, Text, Toggle
 from hsviz.pictures.boundaries import boundary_marks
@@ -21,9 +22,10 @@ from hsviz.pictures.marks import Badges
 from hsviz.pictures.moments import case_bands
 from hsviz.pictures.palette import ALARM, CASE_COLOURS
 from hsviz.pictures.picture import Page, Picture, Question, Timeline
-from hsviz.pictures.readouts import errors_row, scaling_rows
-from hsviz.pictures.runs import wrong_points
+from hsviz.pictures.readouts import error_rows
+from hsviz.pictures.runs import tally_of
 from hsviz.pictures.space import bowl_space
+from hsviz.pictures.units import is_scaled, scaling_lines, score_line
 from hsviz.pictures.words import CASE_NAMES, case_name, circle, linear_form, number, shifted, vector
 from hsviz.scene import Scene
 from hsviz.view import View
@@ -72,21 +74,21 @@ def _why(region: Region) -> str:
     return f"{REASONS[region.kind]} {circle(region).capitalize()}."
 
 
-def _score(plane: Floats) -> str:
-    return f"f = {linear_form(plane, [*LIFTS['sphere'].terms, ''])}"
+def _score(scene: Scene, plane: Floats) -> str:
+    return score_line(scene, Classifier(LIFTS["sphere"], scene.scaling, plane))
 
 
-def completed_square(plane: Floats) -> Formula:
-    score, touching, q = _score(plane), tangent_theta(plane), float(plane[2])
+def completed_square(scene: Scene, plane: Floats) -> Formula:
+    score, touching, q = _score(scene, plane), tangent_theta(plane), float(plane[2])
     if touching is None:
         return formula(score, '"With a₃ = 0 there is no square to complete."')
     center = [-a / (2 * q) for a in plane[:2].tolist()]
-    squared = (-float(plane[3]) - touching) / q
-    inner = f"{shifted('x', center[0])}² + {shifted('y', center[1])}²"
+    squared, low = clean_sum(-float(plane[3]), -touching) / q, "ₛ" if is_scaled(scene) else ""
+    inner = f"{shifted(f'x{low}', center[0])}² + {shifted(f'y{low}', center[1])}²"
     inner += f" {'−+'[squared < 0]} {number(abs(squared))}" if squared else ""
     return formula(
         f"{score} = {linear_form([q], [inner])}",
-        f'c = −(a₁, a₂)/2a₃ = {vector(center)} ",   " r² = θ/a₃ + ‖c‖² = {number(squared)}'
+        f'c{low} = −(a₁, a₂)/2a₃ = {vector(center)} ",   " r{low}² = θ/a₃ + ‖c{low}‖² = {number(squared)}'
         + (' "  is negative: no circle."' if squared < 0 else ""),
     )
 
@@ -106,14 +108,14 @@ def picture(scene: Scene, view: View) -> Picture:
     plane = path[step]
     region = region_of(plane, scene.scaling)
     shown = Scene(scene.rows[: None if showing else 0], scene.settings).changed(lift="sphere")
-    wrong = wrong_points(shown, plane)
+    tally = tally_of(shown, plane)
     marks = boundary_marks(Classifier(shown.lift, scene.scaling, plane), view.window)
 
     flip = Button("flip", "Flip the side", help="Negate all four weights.")
     touch = Button(
         "case", "Single point", "point", "Lower the plane of a disc until it only touches the bowl."
     )
-    rows = [errors_row(shown, wrong)] * showing + scaling_rows(scene)
+    rows = error_rows(shown, tally) if showing else []
     side = [
         *_sliders(plane),
         Group([flip, touch]),
@@ -125,18 +127,21 @@ def picture(scene: Scene, view: View) -> Picture:
     note = (
         "f = a₁x + a₂y + a₃(x² + y²) − θ. Stein's equation (4), c = −a/2 and r² = θ + ‖c‖², assumes *a₃ = 1*."
     )
+    if is_scaled(scene):
+        note = "The ₛ marks *scaled* values. The sentence gives the circle in the plane's own units."
+        side.insert(0, formula(' ",  " '.join(scaling_lines(scene))))
     return Picture(
         f"Case {KINDS.index(region.kind) + 1}, {case_name(region).lower()}. {_why(region)}",
         region=region.kind,
-        marks=[*marks, Badges(wrong, "cross", ALARM), *handles(scene, view, plane)],
+        marks=[*marks, Badges(tally.wrong, "cross", ALARM), *handles(scene, view, plane)],
         points=showing,
         space=partial(bowl_space, shown, view.frame, plane),
         bar=[Cards("case", "The five cases", region.kind, CARDS), *controls.data_controls(scene) * showing],
         side=side,
-        strip=[completed_square(plane), Text(note, quiet=True)],
+        strip=[completed_square(shown, plane), Text(note, quiet=True)],
         timeline=Timeline(step, len(path) - 1, "Tour, step", case_bands(path), STEPS_A_SECOND),
         _question=Question(
-            "Which of the five cases is this?", (), [formula(_score(plane))], ["plane", "plane edge"]
+            "Which of the five cases is this?", (), [formula(_score(shown, plane))], ["plane", "plane edge"]
         ),
     )
 

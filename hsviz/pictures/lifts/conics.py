@@ -13,11 +13,11 @@ from hsviz.geometry.scaling import Scaling
 from hsviz.pictures.blocks import Button, Choice, Row, Slider, Table, Text
 from hsviz.pictures.boundaries import boundary_marks
 from hsviz.pictures.events import moving
-from hsviz.pictures.formulas import score_formula
 from hsviz.pictures.marks import Handle
 from hsviz.pictures.picture import Change, Picture
 from hsviz.pictures.space import score_space
 from hsviz.pictures.topics import Topic
+from hsviz.pictures.units import score_formula
 from hsviz.pictures.words import case_name, describe
 from hsviz.scene import Scene
 from hsviz.settings import DEFAULTS
@@ -38,7 +38,7 @@ def weight_counts(inputs: int) -> dict[str, int]:
 
 def picture(scene: Scene, view: View) -> Picture:
     s, lift = scene.settings, LIFTS["quadratic"]
-    places = np.array(s.conic)
+    places, empty = np.array(s.conic), Scene(scene.rows[:0])
     conic = through(places, lift, Scaling.identity())
     if conic.weights[2] + conic.weights[4] > 0:  # an ellipse then has its inside positive
         conic = conic.with_weights(-conic.weights + 0.0)
@@ -52,8 +52,8 @@ def picture(scene: Scene, view: View) -> Picture:
         ],
         points=False,
         frame=FRAME,
-        space=partial(score_space, Scene(scene.rows[:0]), FRAME, conic.field, np.empty(0)),
-        strip=[score_formula(conic)],
+        space=partial(score_space, empty, FRAME, conic.field, np.empty(0)),
+        strip=[score_formula(empty, conic)],
         side=[
             Choice("conic_example", "", case_name(conic.region), {name: name for name in EXAMPLES}),
             Text(

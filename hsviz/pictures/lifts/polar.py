@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from hsviz.geometry import Floats
-from hsviz.geometry.classifier import Classifier
+from hsviz.geometry.classifier import Classifier, errors
 from hsviz.geometry.regions import plane_of
 from hsviz.geometry.scaling import Scaling
 from hsviz.pictures import controls
@@ -46,10 +46,11 @@ def picture(scene: Scene, view: View) -> Picture:
     x, y = (scene.points - pole).T
     polar = np.column_stack([np.degrees(np.arctan2(y, x)), np.hypot(x, y)])
     radius, inside = best_threshold(polar[:, 1], scene.labels)
-    wrong = np.flatnonzero(scene.labels * inside * (radius - polar[:, 1]) <= 0)
+    wrong = np.flatnonzero(errors(inside * (radius - polar[:, 1]), scene.labels))
     circle = Classifier(lifted.lift, Scaling(scene.settings.pole), plane_of(np.zeros(2), radius, -inside))
 
     weights = svm_run(lifted, math.inf).answer
+    margin = f"C = {DEFAULTS.C:g}" if weights is None else "hard margin"
     weights = svm_run(lifted, DEFAULTS.C).weights[-1] if weights is None else weights
     learned = Classifier(lifted.lift, scene.scaling, weights)
     marks: list[Mark] = [*boundary_marks(circle, view.window), Badges(wrong, "cross", ALARM)]
@@ -58,7 +59,9 @@ def picture(scene: Scene, view: View) -> Picture:
     rows.append(Readout("Lift", count(len(wrong_points(lifted, weights)), "error")))
     side += [
         Readouts(rows),
-        Key([("line", INK, "best about your centre"), ("dashes", GOOD, "found by the lift")]),
+        Key(
+            [("line", INK, "best about your centre"), ("dashes", GOOD, f"found by the lift (SVM, {margin})")]
+        ),
     ]
     if (center := learned.region.center) is not None and view.window.holds(center):
         marks.append(Dots(center[None], "diamond", GOOD))

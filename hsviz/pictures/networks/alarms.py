@@ -8,9 +8,16 @@ import numpy as np
 from hsviz.checks import one_of
 from hsviz.geometry.frame import Frame
 from hsviz.geometry.sections import unit_vectors
-from hsviz.pictures.blocks import Button, Choice, Key, Progress, Row, Slider, Table, Text, Toggle
+from hsviz.pictures.blocks import Button, Choice, Key, Progress, Row, Slider, Table, Text
 from hsviz.pictures.marks import Dots
-from hsviz.pictures.networks.controls import network_topic, seed_slider, units_slider
+from hsviz.pictures.networks.controls import (
+    balls_toggle,
+    bounded_toggle,
+    more_controls,
+    network_topic,
+    seed_slider,
+    units_slider,
+)
 from hsviz.pictures.networks.training import Recipe, Split, accuracy, study
 from hsviz.pictures.networks.views import Shown, network_marks
 from hsviz.pictures.palette import ALARM, MUTED
@@ -39,10 +46,10 @@ def picture(split: Split, view: View) -> Picture:
     scene, s = split.scene, split.scene.settings
     x, y = split.scaling.center
     frame = Frame(x, y, s.reach * split.scaling.unit, split.scaling.stretch)
-    shown = Shown.of(split, replace(view, frame=frame, step=None, focus=""), Recipe.of(s, balls=False))
+    shown = Shown.of(split, replace(view, frame=frame, step=None, focus=""), Recipe.of(s))
     alarms, strangers = shown.network.score(STRANGERS) >= 0, split.scaling.undo(STRANGERS)
 
-    base = Recipe.of(s, model="plain", bounded=False, biased=False, balls=False, network_seed=1)
+    base = Recipe.of(s, model="plain", bounded=False, biased=False, network_seed=1)
     found, done = study(
         ("alarms", split.key, base),
         lambda: [
@@ -84,7 +91,7 @@ def picture(split: Split, view: View) -> Picture:
             *[Progress("Training", len(found) / (SEEDS * len(VARIANTS)))] * (not done),
             Text(
                 "Stein hopes that the lift will lower this rate. On some data it does, but it promises "
-                "nothing: a unit can as easily be the outside of a circle. Try the moons, or more units. "
+                "nothing: a unit can as easily be the outside of a circle. Try a random start on the moons. "
                 "*Bounding* the units forbids that."
             ),
         ],
@@ -96,12 +103,13 @@ def picture(split: Split, view: View) -> Picture:
                 ({} if chosen else {"": "Your own choice"}) | options,
                 menu=True,
             ),
-            *[Toggle("bounded", "Bounded units", s.bounded)] * (s.model in ("augmented", "deep")),
+            *([balls_toggle(scene), bounded_toggle(scene)] if s.model in ("augmented", "deep") else []),
             Slider(
                 "reach", "Zoom out", s.reach, 1.5, 22, "Half the view, in RMS radii of the data.", 0.01, True
             ),
             units_slider(scene),
             seed_slider(scene),
+            more_controls(scene, "plain", "rbf", besides=["biased"]),
             Key([("diamond", ALARM, "false alarm"), ("diamond", MUTED, "rejected")]),
         ],
         pending=shown.pending or not done,

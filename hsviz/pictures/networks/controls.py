@@ -1,10 +1,11 @@
 """The controls that the topics share, and the frame that they all stand in."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from hsviz.limits import MAX_EPOCHS
 from hsviz.pictures import controls
 from hsviz.pictures.blocks import Block, Choice, Group, Slider, Text, Toggle
 from hsviz.pictures.events import load_preset
@@ -36,20 +37,30 @@ def seed_slider(scene: Scene) -> Slider:
     return Slider("network_seed", "Seed", scene.settings.network_seed, 0, 50, "It fixes the start.", step=1)
 
 
-def more_controls(scene: Scene, *models: str, starts: bool = True) -> Group:
-    """Those that matter to any of these models."""
-    s, blocks = scene.settings, list[Block]()
+def balls_toggle(scene: Scene) -> Toggle:
+    return Toggle(
+        "balls", "Start as balls", scene.settings.balls, "On clusters of blue points, not at random."
+    )
+
+
+def bounded_toggle(scene: Scene) -> Toggle:
+    return Toggle(
+        "bounded", "Bounded units", scene.settings.bounded, "Keep each unit a small ball near the data."
+    )
+
+
+def more_controls(scene: Scene, *models: str, besides: Sequence[str] = ()) -> Group:
+    """Those that matter to any of these models, `besides` the ones that the topic shows or fixes itself."""
+    s, blocks = scene.settings, list[Slider | Toggle]()
     if any(MODELS[model].augment for model in models):
         blocks += [
             Slider("layers", "Layers", s.layers, 1, 3, "Hidden layers.", step=1),
             Slider("network_rate", "Rate", s.network_rate, 0.001, 30, "Adam's step.", 0.02, True, (0.05,)),
         ]
+        if s.epochs:
+            blocks.append(Slider("epochs", "Epochs", s.epochs, 0, MAX_EPOCHS, "0 lets training decide.", 100))
     if {"augmented", "deep"} & set(models):
-        blocks += [
-            *[Toggle("balls", "Start as balls", s.balls, "On clusters of blue points, not at random.")]
-            * starts,
-            Toggle("bounded", "Bounded units", s.bounded, "Keep each unit a small ball near the data."),
-        ]
+        blocks += [balls_toggle(scene), bounded_toggle(scene)]
     if "rbf" in models:
         blocks += [
             Toggle("clustered", "Centres by k-means", s.clustered, "Otherwise they are random points."),
@@ -58,7 +69,8 @@ def more_controls(scene: Scene, *models: str, starts: bool = True) -> Group:
     blocks.append(
         Toggle("hold_out", "Hold out test points", s.hold_out, "Every fourth, given 8 of each class.")
     )
-    return Group(blocks, "More", any(getattr(s, name) != DECLARED[name].default for name in FOLDED))
+    blocks = [block for block in blocks if block.name not in besides]
+    return Group(blocks, "More", any(block.value != DECLARED[block.name].default for block in blocks))
 
 
 def network_topic(

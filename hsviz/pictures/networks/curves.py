@@ -12,7 +12,13 @@ from hsviz.pictures.charts import series
 from hsviz.pictures.controls import is_preset
 from hsviz.pictures.jobs import remembered
 from hsviz.pictures.marks import Dots, Lines, Mark
-from hsviz.pictures.networks.controls import FEWEST_POINTS, model_controls, more_controls, network_topic
+from hsviz.pictures.networks.controls import (
+    FEWEST_POINTS,
+    model_controls,
+    more_controls,
+    network_topic,
+    seed_slider,
+)
 from hsviz.pictures.networks.race import racers
 from hsviz.pictures.networks.training import MODELS, Sample, Split, Trial, accuracy, study
 from hsviz.pictures.networks.views import Shown, network_marks
@@ -134,6 +140,7 @@ def picture(split: Split, view: View) -> Picture:
         ],
         side=[
             *side,
+            seed_slider(scene),
             more_controls(scene, *(recipe.model for recipe in recipes)),
             Text(
                 f"Each dot is the median of {SEEDS} seeds, in percent, on {len(test[1]):,} {tested}.",

@@ -18,7 +18,7 @@ from hsviz.pictures.boundaries import level_marks
 from hsviz.pictures.charts import series
 from hsviz.pictures.formulas import formula
 from hsviz.pictures.marks import Lines
-from hsviz.pictures.networks.controls import network_topic, units_slider
+from hsviz.pictures.networks.controls import more_controls, network_topic, seed_slider, units_slider
 from hsviz.pictures.networks.training import Recipe, Split
 from hsviz.pictures.networks.views import Shown, network_marks, planes_space, region_marks
 from hsviz.pictures.palette import GOOD, PLANE, POSITIVE
@@ -46,6 +46,11 @@ def _augmented(split: Split, view: View) -> Shown:
     )
 
 
+def _controls(split: Split) -> list[Block]:
+    scene = split.scene
+    return [units_slider(scene), seed_slider(scene), more_controls(scene, "augmented", besides=["layers"])]
+
+
 def profiles(q: float, squared_radius: float) -> tuple[Floats, Floats, Floats]:
     """Distances from a unit's centre, its bump from 0 to 1, and the Gaussian as high and as wide."""
     peak = (1 + math.tanh(abs(q) * squared_radius)) / 2
@@ -64,6 +69,7 @@ def _like_rbf(split: Split, view: View) -> Picture:
     if abs(q) > 1e-9:
         rho, bump, gaussian = profiles(q, (np.dot(a, a) / (4 * q) - bias) / q)
         rho, kind = rho * split.scaling.unit, region_of(shown.planes[index], split.scene.scaling).kind
+        along = "" if split.scaling.stretch == 1 else ", along x"
         marks = [series(rho, gaussian, GOOD, dashed=True), series(rho, bump, PLANE, 3)]
         dip = " It is a dip, shown here upside down." * (q > 0)
         sentence = f"Unit {index + 1} depends only on the distance from its centre, as an RBF unit does.{dip}"
@@ -71,7 +77,7 @@ def _like_rbf(split: Split, view: View) -> Picture:
             Chart(
                 "profile",
                 f"Output of the unit ({kind}), from 0 to 1",
-                Axis((0, rho[-1]), "distance from its centre"),
+                Axis((0, rho[-1]), f"distance from its centre{along}"),
                 Axis((0, 1.05)),
                 marks,
             ),
@@ -87,7 +93,7 @@ def _like_rbf(split: Split, view: View) -> Picture:
         sentence,
         marks=network_marks(shown, view.window, focus=index),
         panel=panel,
-        side=[units_slider(split.scene), Slider("unit", "Show unit", index + 1, 1, s.units, step=1)],
+        side=[Slider("unit", "Show unit", index + 1, 1, s.units, step=1), *_controls(split)],
         pending=shown.pending,
     )
 
@@ -138,7 +144,7 @@ def _one_column(split: Split, view: View) -> Picture:
             Text("This runs as it stands, and prints the accuracy of *one* hidden unit before and after."),
             Code(SNIPPET, [5]),
         ],
-        side=[units_slider(split.scene)],
+        side=_controls(split),
         pending=shown.pending,
     )
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from hsviz.geometry.regions import KINDS, region_of
 from hsviz.learn.networks.rce import RCE
-from hsviz.learn.validation import confusion
+from hsviz.learn.validation import ANSWERS, confusion
 from hsviz.pictures.blocks import Axis, Block, Button, Chart, Choice, Key, Readout, Readouts
 from hsviz.pictures.charts import rule, series, spanning
 from hsviz.pictures.networks.controls import model_controls, more_controls, network_topic, seed_slider
@@ -102,7 +102,7 @@ def picture(split: Split, view: View) -> Picture:
         _loss_chart(shown),
         Key([("line", INK, "training"), *[("line", GOOD, "test"), ("ring", INK, "test point")] * tested]),
         Readouts([Readout(f"{name} accuracy", percent(accuracy(network, split.test)))]),
-        confusion_table(confusion(split.test[1], network.score(split.test[0])), name),
+        confusion_table(confusion(split.test[1], network.answers(split.test[0]), len(ANSWERS)), name),
     ]
     spaces = {"planes": partial(planes_space, shown), "surface": partial(surface_space, shown)}
     return Picture(

@@ -21,7 +21,7 @@ KERNEL, C = Kernel("rbf", 1.5, 1), 100.0  # on scaled coordinates
 
 
 def picture(split: Split, view: View) -> Picture:
-    scene, recipe = split.scene, Recipe.of(split.scene.settings, balls=False)
+    scene, recipe = split.scene, Recipe.of(split.scene.settings)
     seeds = range(recipe.network_seed, recipe.network_seed + SEEDS)
     networks, done = study(
         ("seeds", split.key, recipe),
@@ -58,13 +58,19 @@ def picture(split: Split, view: View) -> Picture:
             Text(
                 "A network's loss has many *local minima*, and its random start picks one. "
                 "The SVM's objective is convex, "
-                "so it has no seed. With few units, the seeds differ most."
+                "so it has no seed. The seeds differ most with few units, and when they "
+                "do not start as balls."
             ),
             Table(["Seed", MODELS[recipe.model].loss, "Accuracy"], rows),
-            Key([("line", PLANE, "networks"), ("line", INK, "SVM with an RBF kernel")]),
+            Key(
+                [
+                    ("line", PLANE, "networks"),
+                    ("line", INK, f"SVM with an RBF kernel, γ = {KERNEL.gamma:g} once scaled, C = {C:g}"),
+                ]
+            ),
             *[Progress("Training", len(networks) / SEEDS)] * (not done),
         ],
-        side=[*model_controls(scene), seed_slider(scene), more_controls(scene, recipe.model, starts=False)],
+        side=[*model_controls(scene), seed_slider(scene), more_controls(scene, recipe.model)],
         pending=not done or svm is None,
         unready=not done,
     )

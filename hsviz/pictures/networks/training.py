@@ -1,7 +1,7 @@
 """The network that a scene asks for, trained in slices."""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -15,7 +15,7 @@ from hsviz.learn.networks import Network, NetworkRun
 from hsviz.learn.networks.mlp import Layout, initial, train_mlp
 from hsviz.learn.networks.rbf import train_rbf
 from hsviz.learn.networks.rce import train_rce
-from hsviz.learn.validation import FOLDS, folds, smaller_class
+from hsviz.learn.validation import FOLDS, as_answers, folds, smaller_class
 from hsviz.limits import HISTORY_BYTES, MAX_BALLS, MAX_EPOCHS
 from hsviz.pictures.jobs import JOBS
 from hsviz.scene import Scene
@@ -39,7 +39,7 @@ MODELS = {
     "augmented": Model("Augmented MLP", "input"),
     "deep": Model("All layers augmented", "all"),
     "rbf": Model("RBF network", noun="Step", loss="Squared error"),
-    "rce": Model("RCE network", noun="Step", loss="Share of errors"),
+    "rce": Model("RCE network", noun="Step", loss="Share not right"),
 }
 
 
@@ -134,7 +134,7 @@ class Split:
 
 
 def accuracy(network: Network, sample: Sample) -> float:
-    return float(np.mean((network.score(sample[0]) >= 0) == (sample[1] > 0)))
+    return float(np.mean(network.answers(sample[0]) == as_answers(sample[1])))
 
 
 @dataclass(frozen=True, eq=False)
@@ -178,7 +178,7 @@ def study[T](
         found: list[T] = []
         yield found
         for recipe, sample in trials():
-            for run in replace(recipe, epochs=0).train(*sample, keep=False):  # noqa: B007
+            for run in recipe.train(*sample, keep=False):  # noqa: B007
                 yield found
             found = [*found, measure(run.at(run.steps))]
         yield found

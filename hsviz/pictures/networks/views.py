@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from hsviz.geometry import Floats
+from hsviz.geometry import Floats, Indices
 from hsviz.geometry.classifier import Classifier
 from hsviz.geometry.contours import Contours
 from hsviz.geometry.frame import Frame
@@ -14,6 +14,7 @@ from hsviz.geometry.lifts import LIFTS
 from hsviz.geometry.sections import bowl_section, unit_vectors
 from hsviz.learn.networks import Network
 from hsviz.learn.networks.rce import RCE
+from hsviz.learn.validation import as_answers
 from hsviz.limits import MAX_PLANES_IN_3D
 from hsviz.pictures import traces
 from hsviz.pictures.boundaries import Levels
@@ -67,6 +68,14 @@ class Shown:
     def scores(self) -> Floats:
         return self.network.score(self.split.scaling.apply(self.split.scene.points))
 
+    @cached_property
+    def wrong(self) -> Indices:
+        """The points that are not called by their own class."""
+        scene = self.split.scene
+        return np.flatnonzero(
+            self.network.answers(self.split.scaling.apply(scene.points)) != as_answers(scene.labels)
+        )
+
     @property
     def focus(self) -> int | None:
         """The unit of the first layer that is being pointed at."""
@@ -118,8 +127,7 @@ def network_marks(shown: Shown, window: Frame, units: bool = True, focus: int | 
     if focus is not None:
         levels = Levels(shown.unit(focus), window)
         marks += [Area(levels.area(), PLANE, 0.22), Lines(levels.curves(), PLANE, 4)]
-    wrong = np.flatnonzero((shown.scores >= 0) != (split.scene.labels > 0))
-    return [*marks, *hollow_marks(split), Badges(wrong, "cross", ALARM)]
+    return [*marks, *hollow_marks(split), Badges(shown.wrong, "cross", ALARM)]
 
 
 def planes_space(shown: Shown, which: Sequence[int] | None = None) -> Space:

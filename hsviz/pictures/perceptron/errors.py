@@ -5,8 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from hsviz.checks import number
-from hsviz.learn.perceptron import count_mistakes
-from hsviz.learn.run import signed_rows
+from hsviz.learn.perceptron import count_errors
 from hsviz.limits import MAX_UPDATES
 from hsviz.pictures.blocks import Axis, Chart, Key, Readouts, Row, Slider, Table, Text
 from hsviz.pictures.charts import rule, sampled_steps, series, spanning
@@ -16,7 +15,7 @@ from hsviz.pictures.marks import Dots, Label, Mark
 from hsviz.pictures.moments import moment_key, moment_picture
 from hsviz.pictures.palette import ALARM, FAINT, GOOD
 from hsviz.pictures.picture import Change, Picture
-from hsviz.pictures.readouts import errors_row
+from hsviz.pictures.readouts import error_rows
 from hsviz.pictures.runs import Moment, perceptron_key, perceptron_run
 from hsviz.pictures.working import worked
 from hsviz.scene import Scene
@@ -36,7 +35,7 @@ def picture(scene: Scene, view: View) -> Picture:
     k = np.union1d(sampled_steps(run.steps, min(300, SCORES // len(scene.rows))), [run.pocket or 0])
     errors = remembered(
         ("errors", perceptron_key(scene), run.steps, run.pocket),
-        lambda: count_mistakes(signed_rows(scene.features, scene.labels), run.weights[k], run.tie),
+        lambda: count_errors(scene.features, scene.labels, run.weights[k]),
     )
     y = spanning(errors, whole=True)
     marks: list[Mark] = [rule(moment.step, y, FAINT), series(k, errors, ALARM, 1.5)]
@@ -66,7 +65,7 @@ def picture(scene: Scene, view: View) -> Picture:
         side=[
             perceptron_options(scene),
             budget,
-            Readouts([errors_row(scene, moment.wrong)]),
+            Readouts(error_rows(scene, moment.tally)),
             moment_key(moment),
         ],
     )

@@ -9,14 +9,16 @@ from hsviz.geometry import Floats
 from hsviz.geometry.classifier import Classifier
 from hsviz.pictures.blocks import Button, Key, Row, Slider, Table, Text
 from hsviz.pictures.boundaries import Levels
+from hsviz.pictures.controls import perceptron_options
 from hsviz.pictures.events import load_preset
 from hsviz.pictures.jobs import JOBS
 from hsviz.pictures.marks import Lines
 from hsviz.pictures.moments import moment_picture
 from hsviz.pictures.palette import INK, PLANE
 from hsviz.pictures.picture import Change, Picture, Timeline
-from hsviz.pictures.runs import Moment, margin_of, perceptron_key, svm_run, train_on
-from hsviz.pictures.words import count, number
+from hsviz.pictures.runs import Moment, margin_of, perceptron_key, start_of, svm_run, train_on
+from hsviz.pictures.units import named
+from hsviz.pictures.words import count, number, vector
 from hsviz.pictures.working import worked
 from hsviz.scene import Scene
 from hsviz.view import View
@@ -50,7 +52,9 @@ def picture(scene: Scene, view: View) -> Picture:
     for k, (steps, weights) in enumerate(shown, 1):
         margin = margin_of(scene, weights)
         rows.append(Row([f"Order {k}", f"{steps:,}", number(margin) if margin > 0 else "out of budget"]))
-    distinct = len({weights.tobytes() for _, weights in shown})
+    start = start_of(scene)
+    origin = f"w = {vector(start[:-1])}, b = {number(start[-1])}" if start.any() else "zero"
+    distinct = len({(weights.round(12) + 0.0).tobytes() for _, weights in shown})
     return replace(
         made,
         sentence=f"{count(len(shown), 'order')} gave {count(distinct, 'answer')}. The SVM has only one.",
@@ -62,11 +66,13 @@ def picture(scene: Scene, view: View) -> Picture:
                 "The perceptron stops at the *first* boundary that works, so its answer depends on "
                 "the order of the points. The SVM asks for the *best* one."
             ),
-            Table(["", "Updates", "Margin"], rows),
+            Text(f"Every run starts from {origin}, at rate {number(s.rate)}.", quiet=True),
+            Table(["", "Updates", named(scene, "Margin")], rows),
         ],
         side=[
             Slider("orders", "Orders", s.orders, 1, 20, "How many shuffles to overlay.", step=1),
             Button("order_seed", "Shuffle again", (s.order_seed + s.orders) % 1_000_000),
+            perceptron_options(scene, order=False),
             twenty,
             Key([("line", PLANE, "perceptrons"), ("line", INK, "SVM")]),
         ],

@@ -5,7 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from hsviz.learn.perceptron import PerceptronRun, mistakes
+from hsviz.geometry.classifier import linear_scores
+from hsviz.learn import perceptron_rule
+from hsviz.learn.perceptron import PerceptronRun
 from hsviz.pictures.blocks import Block, Choice, Code, Readouts, Row, Table, Text
 from hsviz.pictures.boundaries import boundary_marks, ghost
 from hsviz.pictures.controls import perceptron_options
@@ -14,15 +16,16 @@ from hsviz.pictures.marks import Badges, Label, Mark
 from hsviz.pictures.moments import moment_key, moment_picture
 from hsviz.pictures.palette import GOOD, PLANE
 from hsviz.pictures.picture import Picture, Question, Timeline
-from hsviz.pictures.readouts import errors_row, scaling_rows, weight_rows
+from hsviz.pictures.readouts import error_rows, scaling_rows, weight_rows
 from hsviz.pictures.runs import Moment, perceptron_run
+from hsviz.pictures.units import as_feature, digits, point_cells, point_columns
 from hsviz.pictures.words import bracketed, count, number, signed, vector
 from hsviz.pictures.working import TEXTBOOK, worked
 from hsviz.scene import Scene
 from hsviz.view import View
 
 STRIDES = {"visit": "Visit", "mistake": "Mistake", "epoch": "Epoch"}
-SOURCE = inspect.getsource(mistakes).strip()
+SOURCE = inspect.getsource(perceptron_rule).strip().replace("\n\n\n", "\n")
 MAX_LISTED = 12
 
 
@@ -33,13 +36,12 @@ def _code(*fragments: str) -> Code:
 
 def _scoring(scene: Scene, run: PerceptronRun, point: int, done: int, wrong: bool) -> list[str]:
     x, t = scene.features[point], float(scene.labels[point])
-    (*w, b), lifted = run.weights[done].tolist(), scene.lift.name != "none"
-    f = float(x @ w + b)
-    f = 0.0 if abs(f) <= run.tie else f
-    products = " + ".join(f"{bracketed(a)} × {bracketed(value)}" for a, value in zip(w, x, strict=True))
+    (*w, b), n = run.weights[done].tolist(), digits(scene)
+    f = float(linear_scores(x[None], run.weights[done])[0])
+    products = " + ".join(f"{bracketed(a, n)} × {bracketed(value, n)}" for a, value in zip(w, x, strict=True))
     return [
-        f'x = {vector(x)} "{" once lifted" * lifted},   " t = {signed(t)}',
-        f"f = w·x + b = {f'{products} + {bracketed(b)} =' * (len(w) < 4)} {number(f)}",
+        f'x = {vector(x, n)} "{as_feature(scene)},   " t = {signed(t)}',
+        f"f = w·x + b = {f'{products} + {bracketed(b, n)} =' * (len(w) < 4)} {number(f)}",
         f"t·f = {number(t * f)} " + ('≤ 0 ":  a mistake"' if wrong else '> 0 ":  right, so nothing changes"'),
     ]
 
@@ -49,14 +51,14 @@ def _visit(scene: Scene, run: PerceptronRun, point: int, done: int, wrong: bool)
     x, t, rate = scene.features[point], float(scene.labels[point]), scene.settings.rate
     (*w, b), lines = run.weights[done].tolist(), _scoring(scene, run, point, done, wrong)
     if not wrong:
-        return [formula(*lines, lit=2), _code("wrong =")]
-    *new_w, new_b = run.weights[done + 1].tolist()
+        return [formula(*lines, lit=2), _code("if t *")]
+    (*new_w, new_b), n = run.weights[done + 1].tolist(), digits(scene)
     sign, eta, times = "+" if t > 0 else "−", *(("", "") if rate == 1 else ("η", number(rate)))
     lines += [
-        f"w ← w + {eta}t·x = {vector(w)} {sign} {times}{vector(x)} = {vector(new_w)}",
+        f"w ← w + {eta}t·x = {vector(w, n)} {sign} {times}{vector(x, n)} = {vector(new_w, n)}",
         f"b ← b + {eta}t = {number(b)} {sign} {number(rate)} = {number(new_b)}",
     ]
-    return [formula(*lines, lit=3), _code("w = w +")]
+    return [formula(*lines, lit=3), _code("w, b = w +")]
 
 
 def _epoch(scene: Scene, run: PerceptronRun, first: int, last: int) -> list[Block]:
@@ -64,15 +66,18 @@ def _epoch(scene: Scene, run: PerceptronRun, first: int, last: int) -> list[Bloc
     if first == last:
         return [
             Text("A whole pass with no mistake: that is how the perceptron knows to stop."),
-            _code("if visit", "return  #"),
+            _code("while not", "return"),
         ]
     rows = []
     for k in range(first + 1, min(last, first + MAX_LISTED) + 1):
         i, weights = run.culprit(k), run.weights[k]
-        cells = [vector(scene.points[i], 3), f"{k:,}", vector(weights[:-1], 3), number(weights[-1], 3)]
+        cells = [*point_cells(scene, [i])[0], f"{k:,}", vector(weights[:-1], 3), number(weights[-1], 3)]
         rows.append(Row(cells, "", i, float(scene.labels[i])))
     note = f"And {last - first - len(rows):,} more." * (last - first > len(rows))
-    return [Table(["Mistake on", "Update", "New w", "New b"], rows, note=note), _code("w = w +")]
+    return [
+        Table([*point_columns(scene, "Mistake on"), "Update", "New w", "New b"], rows, note=note),
+        _code("w, b = w +"),
+    ]
 
 
 def _position(run: PerceptronRun, stride: str, view: View) -> tuple[Timeline, int, int]:
@@ -98,10 +103,11 @@ def picture(scene: Scene, view: View) -> Picture:
     if moment.witness:
         panel: list[Block] = [
             Text("No pass can ever be clean, so this loop would never end."),
-            _code("if visit", "return  #"),
+            _code("while not", "return"),
         ]
     elif not timeline.step:
-        rule = ['"For each point in turn, if " t·f ≤ 0 ":"', "w ← w + t·x", "b ← b + t"]
+        eta = "" if scene.settings.rate == 1 else "η"
+        rule = ['"For each point in turn, if " t·f ≤ 0 ":"', f"w ← w + {eta}t·x", f"b ← b + {eta}t"]
         panel = [formula(*rule), Text("Step forward, and see each update worked out in numbers."), _code()]
     elif stride == "epoch":
         panel = _epoch(scene, run, before, after)
@@ -125,7 +131,7 @@ def picture(scene: Scene, view: View) -> Picture:
         marks.insert(1, ghost(moment.classifier.with_weights(run.weights[before]), view.window))
     if stride == "mistake" and after < run.steps:
         marks.append(Label(scene.points[run.culprit(after + 1)], "next", PLANE, (0, 18)))
-    rows = [*weight_rows(moment.classifier), errors_row(scene, moment.wrong), *scaling_rows(scene)]
+    rows = [*weight_rows(scene, moment.classifier), *error_rows(scene, moment.tally), *scaling_rows(scene)]
     return replace(
         made,
         sentence=sentence,

@@ -18,6 +18,7 @@ from hsviz.pictures.palette import ALARM
 from hsviz.pictures.picture import Change, Picture
 from hsviz.pictures.runs import scores_of, svm_run, wrong_points
 from hsviz.pictures.tables import score_table
+from hsviz.pictures.units import digits
 from hsviz.pictures.words import exact_vector, number, vector
 from hsviz.pictures.working import NOTES_LINE, READINGS, worked
 from hsviz.scene import Scene
@@ -30,8 +31,9 @@ def picture(scene: Scene, view: View) -> Picture:
     scores, wrong = scores_of(scene, scaled.weights), wrong_points(scene, given.weights)
     epsilon, marks = float(scores.min()), boundary_marks(scaled, view.window, margins=True)
     stops, actions = [1.0], list[Button]()
-    if len(wrong):
-        sentence = "This boundary gets a point wrong, so no scale can make every t·f reach 1."
+    if epsilon <= 0:
+        fault = "gets a point wrong" if len(wrong) else "passes through a point"
+        sentence = f"This boundary {fault}, so no scale can make every t·f reach 1."
         marks.append(Badges(wrong, "cross", ALARM))
     elif math.isclose(epsilon, 1):
         sentence, stops = (
@@ -73,7 +75,10 @@ def picture(scene: Scene, view: View) -> Picture:
             Slider(
                 "scale", "Scale", s.scale, min(0.1, *stops), max(10, *stops), step=0.01, log=True, stops=stops
             ),
-            formula(f"(w, b) = {number(s.scale)}·{vector(given.weights)} = {exact_vector(scaled.weights)}"),
+            formula(
+                f"(w, b) = {number(s.scale)}·{vector(given.weights, digits(scene))} "
+                f"= {exact_vector(scaled.weights, digits(scene))}"
+            ),
             score_table(scene, scaled),
         ],
         side=side,

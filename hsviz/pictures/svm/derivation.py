@@ -18,9 +18,10 @@ from hsviz.pictures.jobs import remembered
 from hsviz.pictures.marks import Area, Badges, Dots, Handle, Label, Lines, Mark
 from hsviz.pictures.palette import ALARM, GOOD, INK, MUTED, PLANE
 from hsviz.pictures.picture import Picture, Timeline
+from hsviz.pictures.readouts import weight_rows
 from hsviz.pictures.runs import scores_of
 from hsviz.pictures.svm.answer import answer
-from hsviz.pictures.words import number, vector
+from hsviz.pictures.words import number
 from hsviz.pictures.working import TEXTBOOK, worked
 from hsviz.scene import Scene
 from hsviz.view import View
@@ -91,10 +92,10 @@ def picture(scene: Scene, view: View) -> Picture:
     lines, axes, tried = _lines(best), _axes(best.w), scene.settings.trial
     step = view.step_of(len(lines))
     trial = np.array(tried) if tried and step == len(lines) else axes @ best.w
-    w = trial @ axes
+    w = best.w if np.array_equal(trial, axes @ best.w) else trial @ axes
     b, least = best_bias(scene.features, scene.labels, w)
     mine, norm = Classifier(scene.lift, scene.scaling, np.append(w, b)), math.hypot(*w)
-    rows = [Readout("w", vector(w)), Readout("b", number(b)), Readout("½‖w‖²", number(norm**2 / 2))]
+    rows = [*weight_rows(scene, mine), Readout("½‖w‖²", number(norm**2 / 2))]
     rows.append(Readout("1/‖w‖", number(1 / norm) if norm else "∞"))
     note = Text("The norm leaves out b, though the notes list it among the weights.", quiet=True)
     made = replace(

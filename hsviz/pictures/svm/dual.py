@@ -15,6 +15,7 @@ from hsviz.pictures.picture import Picture
 from hsviz.pictures.runs import Moment, penalty, svm_run
 from hsviz.pictures.svm.answer import answer, margin_controls
 from hsviz.pictures.tables import point_table
+from hsviz.pictures.units import digits
 from hsviz.pictures.words import exact, exact_vector, number, vector
 from hsviz.pictures.working import TEXTBOOK, worked
 from hsviz.scene import Scene
@@ -34,17 +35,18 @@ def _multipliers(scene: Scene, solution: Solution) -> list[Block]:
     soft, support = math.isfinite(solution.C), solution.support
 
     def row(i: int) -> tuple[list[str], Tone]:
-        cells = [vector(scene.points[i], 3), exact(solution.alpha[i]), *[exact(solution.slack[i])] * soft]
+        cells = [exact(solution.alpha[i]), *[exact(solution.slack[i])] * soft]
         return [*cells, role(solution, i)], "lit" if solution.alpha[i] else ""
 
-    signed = solution.alpha * scene.labels
+    signed, figures = solution.alpha * scene.labels, digits(scene)
     terms = " ".join(
-        f"{'+−'[int(signed[i] < 0)]} {number(abs(signed[i]))}{vector(scene.features[i])}" for i in support[:4]
+        f"{'+−'[int(signed[i] < 0)]} {number(abs(signed[i]), figures)}{vector(scene.features[i], figures)}"
+        for i in support[:4]
     )
     spelled = f"= {terms.removeprefix('+')}" * (len(support) * len(solution.w) <= 9)
     return [
         Text("Each constraint has a price, α. Only the *support vectors*, with α > 0, have a say in w."),
-        point_table(scene, ["Point", "α", *["ξ"] * soft, "Role"], row, solution.scores),
+        point_table(scene, ["α", *["ξ"] * soft, "Role"], row, solution.scores),
         formula(f"w = Σαᵢtᵢxᵢ {spelled} = {exact_vector(solution.w)}"),
     ]
 

@@ -21,6 +21,7 @@ from hsviz.pictures.picture import Picture, Space
 from hsviz.pictures.runs import Moment, svm_run
 from hsviz.pictures.space import Accents, bowl_space
 from hsviz.pictures.svm.answer import answer
+from hsviz.pictures.units import digits, in_units, named
 from hsviz.pictures.words import number, vector
 from hsviz.pictures.working import TEXTBOOK, worked
 from hsviz.scene import Scene
@@ -64,7 +65,9 @@ def picture(scene: Scene, view: View) -> Picture:
     elif moment.at_end:
         margin = f"The margin is half of that, {number(distance / 2)}."
         made = replace(
-            made, sentence=f"The nearest points of the hulls are {number(distance)} apart. {margin}"
+            made,
+            sentence=f"The nearest points of the hulls are {number(distance)} apart{in_units(scene)}. "
+            + margin,
         )
 
     steps, upper = np.arange(len(distances)), spanning(distances)
@@ -89,7 +92,11 @@ def picture(scene: Scene, view: View) -> Picture:
         panel.append(
             Text("These hulls have five dimensions, so only the segment's shadow is drawn.", quiet=True)
         )
-    rows = [Readout("p", vector(p, 3)), Readout("q", vector(q, 3)), Readout("‖p − q‖", number(distance))]
+    rows = [
+        Readout(named(scene, "p"), vector(p, digits(scene))),
+        Readout(named(scene, "q"), vector(q, digits(scene))),
+        Readout("‖p − q‖", number(distance)),
+    ]
     return replace(made, panel=panel, side=[Readouts(rows), TEXTBOOK])
 
 

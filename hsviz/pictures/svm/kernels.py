@@ -12,6 +12,7 @@ from hsviz.pictures.picture import Change, Picture
 from hsviz.pictures.runs import Moment
 from hsviz.pictures.svm.answer import margin_controls
 from hsviz.pictures.topics import Topic
+from hsviz.pictures.units import named
 from hsviz.pictures.words import number, vector
 from hsviz.scene import Scene
 from hsviz.view import View
@@ -36,7 +37,8 @@ def _checked(scene: Scene) -> Formula:
     product = f"{vector(lifted, 3)}·{vector(other_lifted, 3)} = {number(lifted @ other_lifted)}"
     return formula(
         LIFT + SCORE,
-        f'"For your first two points,  " K = {terms} = {number(x @ other + (x @ x) * (other @ other))} '
+        f'"{named(scene, "For your first two points")},  " '
+        f"K = {terms} = {number(x @ other + (x @ x) * (other @ other))} "
         f'",  and once lifted  " {product}',
     )
 

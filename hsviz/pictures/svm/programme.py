@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import replace
-from importlib import resources
 from typing import Any
 
 import numpy as np
@@ -11,8 +10,7 @@ from hsviz.checks import whole
 from hsviz.geometry import Mask
 from hsviz.geometry.classifier import Classifier
 from hsviz.learn.solution import ON_MARGIN, Solution
-from hsviz.limits import MAX_SCRIPT_POINTS, Refusal
-from hsviz.pictures.blocks import Block, Button, Code, Readout, Readouts, Text, Toggle, Tone
+from hsviz.pictures.blocks import Block, Button, Readout, Readouts, Toggle, Tone
 from hsviz.pictures.boundaries import boundary_marks, ghost
 from hsviz.pictures.formulas import formula
 from hsviz.pictures.marks import Badges
@@ -20,14 +18,13 @@ from hsviz.pictures.palette import ALARM, PAPER
 from hsviz.pictures.picture import Change, Picture
 from hsviz.pictures.runs import penalty, scores_of, svm_run
 from hsviz.pictures.svm.answer import answer, margin_controls
+from hsviz.pictures.svm.cvxpy import second_opinion
 from hsviz.pictures.tables import point_table
-from hsviz.pictures.words import count, exact, exact_vector, linear_form, number, subscript, vector
-from hsviz.pictures.workers import elsewhere
+from hsviz.pictures.units import digits, named
+from hsviz.pictures.words import count, exact, exact_vector, linear_form, number, subscript
 from hsviz.pictures.working import TEXTBOOK, worked
 from hsviz.scene import Scene
 from hsviz.view import View
-
-SOLVER = (resources.files("hsviz.learn") / "second_opinion.py").read_text("utf-8")
 
 
 def _switched_on(scene: Scene) -> Mask:
@@ -38,37 +35,12 @@ def _switched_on(scene: Scene) -> Mask:
     return on
 
 
-def script(scene: Scene, C: float) -> str:
-    data = f"X = np.array({scene.features.tolist()})\nt = np.array({scene.labels.astype(int).tolist()})"
-    return f"{SOLVER}\n\n{data}\nprint(solve(X, t, C={'np.inf' if math.isinf(C) else C}))"
-
-
-def _second_opinion(scene: Scene, C: float, ours: Solution | None) -> tuple[list[Block], bool]:
-    """The blocks, and whether cvxpy is still at work."""
-    if len(scene.rows) > MAX_SCRIPT_POINTS:
-        return [
-            Text(f"The script lists every point, so it is offered for up to {MAX_SCRIPT_POINTS:,}.")
-        ], False
-    theirs = elsewhere(
-        (scene.problem, C), "hsviz.learn.second_opinion:solve", scene.features, scene.labels, C
-    )
-    if theirs is None or isinstance(theirs, Refusal):
-        verdict = str(theirs or "cvxpy is solving the same programme…")
-    elif not theirs:
-        verdict = f"cvxpy finds the programme *infeasible*{', though ours solves it' if ours else ' too'}."
-    else:
-        verdict = f"cvxpy gives *w = {vector(np.round(theirs[:-1], 7))}, b = {number(round(theirs[-1], 7))}*."
-        if ours:
-            verdict += f" Its w is within {number(float(np.abs(ours.w - theirs[:-1]).max()), 2)} of ours."
-    return [Text(verdict), Code(script(scene, C))], theirs is None
-
-
 def _written_out(scene: Scene, on: Mask, solution: Solution | None, full: Solution | None) -> list[Block]:
     C, unknowns = penalty(scene), [f"w{subscript(k + 1)}" for k in range(scene.features.shape[1])]
-    scores = scores_of(scene, solution.weights) if solution else None
+    scores, figures = scores_of(scene, solution.weights) if solution else None, digits(scene)
 
     def row(i: int) -> tuple[list[str], Tone]:
-        left = linear_form(scene.labels[i] * np.append(scene.features[i], 1), [*unknowns, "b"], 3)
+        left = linear_form(scene.labels[i] * np.append(scene.features[i], 1), [*unknowns, "b"], figures)
         constraint = f"{left} ≥ 1" + ("" if math.isinf(C) else f" − ξ{subscript(i + 1)}")
         active = scores is not None and scores[i] <= 1 + ON_MARGIN
         value = "" if scores is None else number(scores[i], 3)
@@ -105,16 +77,22 @@ def picture(scene: Scene, view: View) -> Picture:
         Toggle("second_opinion", "Ask cvxpy", asked, "Solve it again, independently."),
     ]
     if asked and kept.has_both_classes:
-        panel, pending = _second_opinion(kept, C, solution)
+        panel, pending = second_opinion(kept, C, solution)
     else:
         panel, pending = _written_out(scene, on, solution, full), False
     if solution:
         panel.insert(
-            0 if asked else len(panel), formula(f"w = {exact_vector(solution.w)}", f"b = {exact(solution.b)}")
+            0 if asked else len(panel),
+            formula(
+                f"w = {exact_vector(solution.w, digits(scene))}", f"b = {exact(solution.b, digits(scene))}"
+            ),
         )
         side.append(
             Readouts(
-                [Readout("Objective", number(solution.primal)), Readout("Margin", number(solution.margin))]
+                [
+                    Readout("Objective", number(solution.primal)),
+                    Readout(named(scene, "Margin"), number(solution.margin)),
+                ]
             )
         )
     return replace(made, panel=panel, side=[*side, TEXTBOOK], pending=pending)

@@ -7,9 +7,9 @@ from dataclasses import replace
 import numpy as np
 
 from hsviz.geometry import Floats, Indices
-from hsviz.geometry.classifier import Classifier
+from hsviz.geometry.classifier import Classifier, linear_scores
 from hsviz.learn.soft_margin import train_soft
-from hsviz.learn.validation import FOLDS, confusion, folds, smaller_class
+from hsviz.learn.validation import FOLDS, as_answers, confusion, folds, smaller_class
 from hsviz.limits import MAX_SLACKS_DRAWN
 from hsviz.pictures import controls
 from hsviz.pictures.blocks import Block, Chart, Group, Key, Readout, Readouts, Text
@@ -19,10 +19,12 @@ from hsviz.pictures.jobs import JOBS
 from hsviz.pictures.marks import Dots, Lines
 from hsviz.pictures.palette import ALARM, FAINT, INK, PLANE
 from hsviz.pictures.picture import Picture
-from hsviz.pictures.runs import wrong_points
+from hsviz.pictures.readouts import weight_rows
+from hsviz.pictures.runs import tally_of, wrong_points
 from hsviz.pictures.svm.answer import answer
 from hsviz.pictures.tables import confusion_table
-from hsviz.pictures.words import count, number, percent, vector
+from hsviz.pictures.units import in_units
+from hsviz.pictures.words import count, errors_phrase, number, percent, vector
 from hsviz.pictures.working import worked
 from hsviz.scene import Scene
 from hsviz.view import View
@@ -48,8 +50,8 @@ def _held_out(scene: Scene) -> Iterator[Indices | None]:
     for k in range(FOLDS):
         yield None
         solution = train_soft(scene.features[fold != k], scene.labels[fold != k], scene.settings.C).solution
-        scores[fold == k] = scene.features[fold == k] @ solution.w + solution.b
-    yield confusion(scene.labels, scores)
+        scores[fold == k] = linear_scores(scene.features[fold == k], solution.weights)
+    yield confusion(scene.labels, as_answers(scores))
 
 
 def _accuracy(scene: Scene) -> tuple[list[Block], bool]:
@@ -75,11 +77,10 @@ def picture(scene: Scene, view: View) -> Picture:
     C = scene.settings.C
     made, solution = answer(scene, view, C)
     assert solution is not None
-    slack, errors = np.flatnonzero(solution.slack), len(wrong_points(scene, solution.weights))
+    slack, tally = np.flatnonzero(solution.slack), tally_of(scene, solution.weights)
+    classifier = Classifier(scene.lift, scene.scaling, solution.weights)
     drawn = slack[:: math.ceil(len(slack) / MAX_SLACKS_DRAWN) or 1]
-    feet = Classifier(scene.lift, scene.scaling, solution.weights).feet(
-        scene.points[drawn], scene.labels[drawn]
-    )
+    feet = classifier.feet(scene.points[drawn], scene.labels[drawn])
 
     accuracy, tested = _accuracy(scene)
     sweep, swept = JOBS.advance(("sweep", scene.problem), lambda: _sweep(scene), scene.size, first=0)
@@ -92,13 +93,13 @@ def picture(scene: Scene, view: View) -> Picture:
         series(sweep[:, 0], sweep[:, 3], INK),
     ]
     now = Dots(np.array([[at, min(solution.margin, 1e30)]]), "disc", PLANE, 5)
-    both = Dots(np.array([[at, errors], [at, len(solution.support)]]), "disc", INK, 4)
+    both = Dots(np.array([[at, len(tally.wrong)], [at, len(solution.support)]]), "disc", INK, 4)
     numbers = [f"α = {vector(solution.alpha)}", f"ξ = {vector(solution.slack)}"] * (len(scene.rows) <= 6)
     some = f" for {len(drawn):,} of them" * (len(drawn) < len(slack))
-    totals = f"Slack at {count(len(slack), 'point')}, and {count(errors, 'error')}"
+    totals = f"Slack at {count(len(slack), 'point')}, and {errors_phrase(tally)}"
     return replace(
         made,
-        sentence=f"At C = {number(C)} the margin is {number(solution.margin)}. {totals}."
+        sentence=f"At C = {number(C)} the margin is {number(solution.margin)}{in_units(scene)}. {totals}."
         if solution.w.any()
         else made.sentence,
         marks=[*made.marks, Lines(np.stack([scene.points[drawn], feet], axis=1), ALARM, 2, opacity=0.75)],
@@ -118,8 +119,7 @@ def picture(scene: Scene, view: View) -> Picture:
         side=[
             Readouts(
                 [
-                    Readout("w", vector(solution.w)),
-                    Readout("b", number(solution.b)),
+                    *weight_rows(scene, classifier),
                     Readout("Total slack", number(float(solution.slack.sum()))),
                     Readout("Support vectors", f"{len(solution.support):,}"),
                 ]
@@ -129,4 +129,4 @@ def picture(scene: Scene, view: View) -> Picture:
     )
 
 
-TOPIC = worked("Soft margin", picture, margin="soft")
+TOPIC = replace(worked("Soft margin", picture, margin="soft"), keeps={"margin": "soft"})

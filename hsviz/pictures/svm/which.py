@@ -7,14 +7,14 @@ import numpy as np
 
 from hsviz.pictures.blocks import Key, Progress, Readout, Readouts, Text, Toggle
 from hsviz.pictures.boundaries import Levels, boundary_marks
-from hsviz.pictures.formulas import score_formula
 from hsviz.pictures.hand import HAND_EVENTS, hand_classifier, hand_marks
 from hsviz.pictures.marks import Area, Badges, Lines
 from hsviz.pictures.palette import ALARM, GOOD, INK, PLANE
 from hsviz.pictures.picture import Picture
-from hsviz.pictures.runs import margin_of, scores_of, wrong_points
+from hsviz.pictures.runs import margin_of, scores_of, tally_of
 from hsviz.pictures.svm.answer import answer
-from hsviz.pictures.words import count, number, percent
+from hsviz.pictures.units import in_units, score_formula
+from hsviz.pictures.words import errors_phrase, number, percent
 from hsviz.pictures.working import TEXTBOOK, worked
 from hsviz.scene import Scene
 from hsviz.view import View
@@ -25,14 +25,16 @@ def picture(scene: Scene, view: View) -> Picture:
     if best is None:
         return made
     mine, revealed = hand_classifier(scene), scene.settings.show_best
-    wrong, scores = wrong_points(scene, mine.weights), scores_of(scene, mine.weights)
-    margin, least = 0.0 if len(wrong) else margin_of(scene, mine.weights), float(scores.min())
+    tally, scores = tally_of(scene, mine.weights), scores_of(scene, mine.weights)
+    margin, least = max(0.0, margin_of(scene, mine.weights)), float(scores.min())
     marks, levels = boundary_marks(mine, view.window), Levels(mine, view.window)
-    if len(wrong):
-        sentence = f"Your boundary makes {count(len(wrong), 'error')}, so it has no margin. Drag its handles."
-        marks.append(Badges(wrong, "cross", ALARM))
+    if not margin:
+        sentence = f"Your boundary makes {errors_phrase(tally)}, so it has no margin. Drag its handles."
+        marks.append(Badges(tally.wrong, "cross", ALARM))
     else:
-        sentence = f"Your boundary has margin {number(margin)}. The best has {number(best.margin)}."
+        sentence = (
+            f"Your boundary has margin {number(margin)}{in_units(scene)}. The best has {number(best.margin)}."
+        )
         marks.insert(1, Area(levels.area(-least) + levels.area(least), PLANE, 0.2))
         marks.append(Badges(np.flatnonzero(scores <= least * (1 + 1e-9)), "ring", PLANE))
     if revealed:
@@ -52,7 +54,7 @@ def picture(scene: Scene, view: View) -> Picture:
         panel=[
             Text("Many boundaries make no errors. The safest stays as far as it can from *every* point."),
             Text(f"The *margin* is the distance from the boundary to the nearest point.{where}"),
-            score_formula(mine),
+            score_formula(scene, mine),
             Readouts([Readout("Your margin", number(margin)), Readout("Best margin", number(best.margin))]),
             Progress(f"{percent(margin / best.margin)} of the best", margin / best.margin),
             Text("Widen the purple band. You are done when no turn or shift can widen it.", quiet=True),

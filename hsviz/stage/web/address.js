@@ -11,50 +11,65 @@ export class Address {
   #onSettled;
   #written = {};
   #resting = false;
+  /** The entry of the browser's history that has been gone to, until its page is on the stage. */
+  #visit = { ...history.state?.hsviz, hash: location.hash };
 
   /** `onSettled` is called after each write. */
   constructor(store, dialogue, onSettled) {
     this.#store = store;
     this.#dialogue = dialogue;
     this.#onSettled = onSettled;
-    addEventListener("hashchange", ({ oldURL, newURL }) => {
-      // Going back to another page meets that page's old link, but the drawing goes with the user.
-      if (new URL(oldURL).pathname !== location.pathname || !this.#follow(new URL(newURL))) this.rewrite();
+    addEventListener("popstate", () => {
+      this.#visit = { ...history.state?.hsviz, hash: location.hash };
+      // If the entry is another page's, Streamlit is about to change to it.
+      if ([undefined, dialogue.context.page].includes(this.#visit.page)) this.#return();
+    });
+    addEventListener("pageshow", ({ persisted }) => {
+      if (!persisted) return;
+      store.restore();
+      this.#visit = { ...history.state?.hsviz, hash: location.hash };
+      this.#return();
     });
     // A phone may discard a hidden tab without another word.
-    for (const name of ["pagehide", "visibilitychange"])
-      addEventListener(name, () => store.scene && store.save());
+    addEventListener("pagehide", () => store.scene && store.save());
+    addEventListener("visibilitychange", () => document.hidden && store.scene && store.save());
   }
 
-  /** Take up the desk of a page. The first page of a tab also opens the link that it came with. */
+  /** Take up the desk of a page. */
   arrive(page, step) {
     const store = this.#store;
     const [first, desk] = [!store.desk, page === "lessons" ? "lessons" : "drawing"];
     if (desk !== store.desk) store.use(desk);
     else if (store.scene) store.look({ step });
-    // A step's short link stands for whatever its lesson's file says now.
-    if (first && store.link?.startsWith("step=")) store.link = null;
-    if (!(first && this.#follow(location)) && !store.scene) this.#dialogue.open(null);
-    this.rewrite();
+    if (!this.#return() && first && desk === "lessons") this.#dialogue.send("reloaded", null);
   }
 
-  /** Open the address's link, unless this tab wrote it: the stored scene is then the same or newer. */
-  #follow({ hash }) {
+  /**
+   * An entry of the history that this tab wrote holds an older state of the same drawing. The drawing goes
+   * with the user, so only the topic returns. Any other link is opened. Returns whether one was.
+   */
+  #return() {
+    const store = this.#store;
+    const { hash = "", line, topic } = this.#visit ?? {};
     const link = hash.slice(1);
-    const foreign = OURS.test(link) && link !== this.#store.link;
-    if (foreign) {
-      this.#written = {};
-      this.#dialogue.open(link);
-    }
-    return foreign;
+    const own = store.scene && line && line === store.line;
+    const foreign = !own && OURS.test(link) && (link !== store.link || link.startsWith("step="));
+    const opening = foreign || !store.scene;
+    this.#visit = null;
+    this.#written = {};
+    if (opening) this.#dialogue.open(foreign ? link : null);
+    else if (own && store.desk === "drawing") store.adjust({ ...store.scene.settings, topic }, {});
+    this.rewrite();
+    return opening;
   }
 
   /** A change of page drops the fragment. */
   rewrite() {
-    const { link } = this.#store;
-    if (this.#dialogue.owes()) this.#written = {};
-    else
-      history.replaceState(history.state, "", location.pathname + location.search + (link ? `#${link}` : ""));
+    const { link, line, scene } = this.#store;
+    if (this.#visit || this.#dialogue.owes()) return void (this.#written = {});
+    const hsviz = { line, page: this.#dialogue.context.page, topic: scene?.settings.topic };
+    const address = location.pathname + location.search + (link ? `#${link}` : "");
+    history.replaceState({ ...history.state, hsviz }, "", address);
   }
 
   /** The question that brings the address up to date, if it is behind. */

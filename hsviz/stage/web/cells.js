@@ -1,42 +1,22 @@
-/** What is typed, pasted and shown in the cells of the table of points. A refusal is a sentence. */
-
-import { limits } from "./config.js";
+/** What is shown in the cells of the table of points, and where typed ones go. Python reads the numbers. */
 
 const WIDTH = 8; // characters
-const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
-const CLASSES = new Map(Object.entries({ 1: 1, "+1": 1, blue: 1, "-1": -1, 0: -1, orange: -1 }));
 
-const tidy = (text) => text.trim().replaceAll("−", "-");
-const quoted = (text) => `“${text.trim().slice(0, 30)}”`;
-
-/** A number, or a refusal. */
-export function coordinate(typed) {
-  const text = tidy(typed);
-  if (!text) return "A coordinate cannot be empty.";
-  if (!DECIMAL.test(text)) return `${quoted(typed)} is not a number such as 2, −0.75 or 1e-3.`;
-  const most = limits.coordinate;
-  return Math.abs(text) <= most ? Number(text) + 0 : `A coordinate must be within ±${most.toExponential()}.`;
-}
-
-const label = (typed) =>
-  CLASSES.get(tidy(typed).toLowerCase()) ?? `${quoted(typed)} is not a class: 1 or blue, −1 or orange.`;
-
-/** Points from a spreadsheet's cells, or a refusal. They start at `column`, and row k lies over `under(k)`. */
-export function pasted(text, column, under) {
-  const lines = text.split("\n").filter((line) => line.trim());
-  const rows = [];
-  for (const [k, line] of lines.entries()) {
-    const row = [...under(k)];
-    for (const [j, cell] of line.trimEnd().split("\t").entries()) {
-      const read = [coordinate, coordinate, label][column + j];
-      row[column + j] = read ? read(cell) : "There are more columns than x, y and class.";
-    }
-    const refusal =
-      row.find((value) => typeof value === "string") ?? (row.includes(null) && "A new point needs x and y.");
-    if (refusal) return `Pasted row ${k + 1}: ${refusal} Import reads other kinds of table.`;
-    rows.push(row);
+/**
+ * The points with `rows` laid over those from `first` on. A null leaves its cell as it is, and a new point
+ * has the class `label` unless one is given. A refusal is a sentence.
+ */
+export function overlaid(points, first, rows, label) {
+  const all = [...points];
+  for (const [k, row] of rows.entries()) {
+    const under = points[first + k] ?? [null, null, label];
+    const point = row.map((value, column) => value ?? under[column]);
+    if (point.every((value, column) => value === under[column])) continue;
+    if (point.includes(null))
+      return `${rows.length > 1 ? `Pasted row ${k + 1}: ` : ""}A new point needs x and y.`;
+    all[Math.min(first + k, all.length)] = point;
   }
-  return rows;
+  return all;
 }
 
 /** A coordinate as it is shown until its cell has the focus. Cutting it short would hide its exponent. */

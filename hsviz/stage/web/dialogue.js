@@ -19,6 +19,7 @@ export class Dialogue {
   #stage;
   #links = [];
   #events = [];
+  #requests = [];
   #asking = null;
   #busy = false;
   #shown = null;
@@ -47,9 +48,18 @@ export class Dialogue {
     this.wake();
   }
 
+  /** Ask something that needs no scene. Resolves to the answer. */
+  request(question) {
+    this.wake();
+    return new Promise((resolve) => this.#requests.push({ question, resolve }));
+  }
+
   /** Whether an event of this name, or of any name, is still to be applied. */
   owes(name) {
-    return this.#links.length > 0 || this.#events.some((event) => !name || event.name === name);
+    return (
+      this.#links.length > 0 ||
+      this.#events.some((event) => !name || (event.name === "typed" ? event.value[0] : event.name) === name)
+    );
   }
 
   /** A question about the scene as it is now. */
@@ -70,6 +80,11 @@ export class Dialogue {
   state() {
     const { scene, view } = this.#store;
     return { ...this.context, scene, frame: view.frame, step: view.step };
+  }
+
+  /** Whether the picture on show is of the present state. */
+  get current() {
+    return !this.owes() && Boolean(same(this.state(), this.#shown));
   }
 
   /** Show a picture of the present state. */
@@ -93,6 +108,7 @@ export class Dialogue {
         this.#stage.waiting(false);
         if (answer.problem) this.#stage.complain(answer.problem);
         task.receive(answer);
+        await null; // whoever waited for that answer acts on it first
         if (earliest > performance.now() + 1) await sleep(earliest - performance.now());
       }
     } finally {
@@ -111,6 +127,10 @@ export class Dialogue {
 
   #next() {
     if (!this.context.page) return null;
+    if (this.#requests.length) {
+      const receive = (answer) => this.#requests.shift().resolve(answer);
+      return { question: { page: this.context.page, ...this.#requests[0].question }, receive };
+    }
     if (this.#links.length) return this.#opening();
     if (!this.#store.scene) return null;
     const space = this.#stage.space.chore();
@@ -137,7 +157,7 @@ export class Dialogue {
     const receive = ({ change }) => {
       this.#links.shift();
       if (desk !== this.#store.desk) return;
-      if (change) this.#store.open(change);
+      if (change) this.#store.follow(change);
       else if (!this.#store.scene && link) this.#links.push(null);
     };
     return { question: { page: this.context.page, open: link }, receive };
@@ -163,9 +183,8 @@ export class Dialogue {
       if (!change || outdated) return this.#stage.show();
       const current = same(this.state(), asked);
       const { points = store.scene.points, settings, go, ...view } = change;
-      const edited = change.points || JSON.stringify(settings) !== JSON.stringify(store.scene.settings);
-      if (edited) store.edit({ points, settings }, event.gesture, view);
-      else store.look(view);
+      if (change.points) store.edit({ points, settings }, event.gesture, view);
+      else store.adjust(settings, event.gesture, view);
       this.present(pictures[0], current ? this.state() : { ...asked, scene: { ...asked.scene } });
       if (go && go !== asked.page) this.#stage.host.go(go);
     };

@@ -16,6 +16,10 @@ export class Drawer {
     this.#onChange = onChange;
   }
 
+  get folder() {
+    return this.#folders[this.name];
+  }
+
   has(name) {
     return name in this.#folders;
   }
@@ -41,7 +45,7 @@ export class Drawer {
   }
 
   describe() {
-    const folder = this.#folders[this.name];
+    const { folder } = this;
     if (!folder) return null;
     if (this.#fresh)
       queueMicrotask(() => document.querySelector(".hs-drawer")?.focus({ preventScroll: true }));

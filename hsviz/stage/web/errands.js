@@ -3,6 +3,9 @@
 import { blocks } from "./blocks.js";
 import { h } from "./dom.js";
 
+const UNANSWERED = "The server is not answering, or the file can no longer be read.";
+const RETRY_MS = 1500;
+
 /** Resolves to the server's response, or fails with a message for the user. */
 export async function errand(stage, name, extra = {}, file = "", signal = undefined) {
   const body = new Blob([JSON.stringify(stage.dialogue.question(extra)), "\n", file]);
@@ -10,19 +13,25 @@ export async function errand(stage, name, extra = {}, file = "", signal = undefi
   if (response?.ok) return response;
   if (response?.status === 422) throw new Error(await response.text());
   if (response?.status === 413) throw new Error("A proxy in front of hsviz refuses a file this large.");
-  throw new Error("The server is not answering, or the file can no longer be read. Try again.");
+  throw new Error(UNANSWERED);
 }
 
-/** A folder of the drawer whose controls Python declares. Their values go back to it as `options`. */
+/** A folder of the drawer whose controls Python declares. Their values go back to it as `options`.
+ * While the server does not answer, the folder's `again()` is called. */
 export class Form {
   options = {};
   problem = "";
   #stage;
   #blocks = [];
   #asking = null;
+  #retry = 0;
 
   constructor(stage) {
     this.#stage = stage;
+  }
+
+  get #isOpen() {
+    return this.#stage.drawer.folder === this;
   }
 
   get glossary() {
@@ -36,6 +45,7 @@ export class Form {
   /** Resolves to Python's answer, or to nothing if there was none or a newer question has replaced this one. */
   async ask(name, extra, file) {
     this.#asking?.abort();
+    clearTimeout(this.#retry);
     const asking = (this.#asking = new AbortController());
     this.#stage.refresh();
     const answer = await errand(this.#stage, name, { options: this.options, ...extra }, file, asking.signal)
@@ -43,7 +53,8 @@ export class Form {
       .catch(({ message }) => ({ problem: message }));
     if (asking !== this.#asking) return null;
     this.#asking = null;
-    this.#blocks = answer.blocks ?? this.#blocks.filter((block) => block.name === "sample");
+    if (answer.problem === UNANSWERED) this.#retry = setTimeout(() => this.#isOpen && this.again(), RETRY_MS);
+    else this.#blocks = answer.blocks ?? this.#blocks.filter((block) => block.name === "sample");
     this.fail(answer.problem ?? "");
     return answer;
   }

@@ -13,6 +13,7 @@ export class Importing extends Form {
   #stage;
   #file = null;
   #gesture = {};
+  #last = null; // the options that the file was last read with, and the points that it gave
 
   constructor(stage) {
     super(stage);
@@ -49,6 +50,7 @@ export class Importing extends Form {
   #start(file, options) {
     this.#file = file;
     this.#gesture = {};
+    this.#last = null;
     this.options = options;
   }
 
@@ -62,12 +64,22 @@ export class Importing extends Form {
     else this.fail(`The file is larger than the limit of ${most / 1e6} MB.`);
   }
 
+  again() {
+    this.#read();
+  }
+
+  /** Points that were edited since the file was read go with the question, so that the edits are kept. */
   async #read() {
     const { store, host, dialogue } = this.#stage;
-    const { desk } = store;
-    const { change, page } = (await this.ask("import", { points: [] }, this.#file ?? "")) ?? {};
+    const { desk, scene } = store;
+    const edited = this.#last && scene.points !== this.#last.unedited;
+    const options = { ...this.options, before: edited ? this.#last.options : undefined };
+    const extra = { options, points: edited ? scene.points : [] };
+    const { change, page } = (await this.ask("import", extra, this.#file ?? "")) ?? {};
     if (!change || desk !== store.desk) return;
+    if (this.#last && store.scene.points !== scene.points) return this.#read();
     store.open(change, this.#gesture);
+    this.#last = { options: { ...this.options }, unedited: !edited && change.points };
     if (page && page !== dialogue.context.page) host.go(page, change.step);
   }
 

@@ -1,6 +1,7 @@
 /** Keyboard shortcuts, and the list of them. */
 
 import { h } from "./dom.js";
+import { isTyping } from "./slider.js";
 import { TOOL_HELP } from "./toolbar.js";
 
 const LISTED = {
@@ -41,8 +42,9 @@ function action({ key, ctrlKey, metaKey, shiftKey, altKey, target }, stage) {
   // A clicker has to work whichever control was used last.
   if (key === "PageDown" || key === "PageUp") return !ctrlKey && (() => hall.turn(key === "PageUp" ? -1 : 1));
   if (key === "Escape" && drawer.name) return () => drawer.close();
-  const typing = target.closest("input[type=number], input[type=text], select, textarea");
-  if (typing && !((ctrlKey || metaKey) && stage.table.resting)) return null;
+  const typing = target.closest("input[type=text], textarea");
+  const resting = target.matches(".hs-typed") ? !isTyping() : stage.table.resting;
+  if (typing && !((ctrlKey || metaKey) && resting)) return null;
   if (ctrlKey || metaKey) {
     if (letter === "y" || (letter === "z" && shiftKey)) return () => store.redo();
     return letter === "z" && (() => store.undo());
@@ -50,7 +52,7 @@ function action({ key, ctrlKey, metaKey, shiftKey, altKey, target }, stage) {
   const tool = Object.keys(TOOL_HELP).find((name) => TOOL_HELP[name][1] === letter);
   if (tool) return () => stage.choose({ tool });
   const cursor = [plane, ...stage.charts.values()].some(({ surface }) => surface.cursor.at);
-  const spaceIsFree = !target.closest("button, summary, a, input:not([type=range])");
+  const spaceIsFree = !target.closest("button, summary, select, a, input:not([type=range])");
   const arrowsAreFree = !target.closest("input, pre, .hs-table") && !cursor;
   return {
     1: () => stage.chooseClass(1),
@@ -72,7 +74,7 @@ function action({ key, ctrlKey, metaKey, shiftKey, altKey, target }, stage) {
 
 /** Whether an event is meant for the stage, and not for something else on the page. */
 export function concerns(stage, { target }) {
-  const near = stage.root.contains(target) || target.contains(stage.root) || target.closest("header a");
+  const near = stage.root.contains(target) || target.contains(stage.root) || target.closest("header");
   return Boolean(near) && stage.root.isConnected;
 }
 

@@ -11,6 +11,9 @@ import { loadPlotly } from "./space.js";
 import { Stage } from "./stage.js";
 import { Wire } from "./wire.js";
 
+// When the server restarts, Streamlit's dialog would swallow clicks. The stage says so itself, and goes on.
+window.__streamlit = { HOST_CONFIG: { blockErrorDialogs: true } };
+
 let component = null;
 let onMounted;
 const mounted = new Promise((resolve) => (onMounted = resolve));

@@ -11,6 +11,14 @@ import { clamp, multiple, multiples, roundStep, Viewport } from "./viewport.js";
 const REACH = { mouse: 10, pen: 12, touch: 20 }; // how near a press must be to take hold of a point
 const WHEEL_REST_MS = 200;
 
+const FADED = 0.18;
+
+/** What is left of a mark that belongs to earlier points. A badge or a label would now be on the wrong one. */
+function faded(mark) {
+  if (mark.kind === "handle") return [mark];
+  return ["badges", "label"].includes(mark.kind) ? [] : [{ ...mark, opacity: FADED * mark.opacity }];
+}
+
 export class Plane {
   tool = "draw";
   label = 1;
@@ -224,7 +232,8 @@ export class Plane {
 
     // A picture's indices still hold while points only move or are added.
     const indexed = this.shown.length >= this.#pictured.length ? this.shown : this.#pictured;
-    paint.marks(brush, this.surface.marks, indexed, () => {
+    const marks = this.#stage.stale ? this.surface.marks.flatMap(faded) : this.surface.marks;
+    paint.marks(brush, marks, indexed, () => {
       for (const [value, text] of xs) {
         const [x] = viewport.toPixels(value, 0);
         if (x > 16 * zoom && x < width - 16 * zoom)

@@ -1,6 +1,6 @@
-/** The table in which exact coordinates are typed. Like the drawing tools, it edits the scene directly. */
+/** The table in which exact coordinates are typed. */
 
-import { brief, coordinate, pasted } from "./cells.js";
+import { brief, overlaid } from "./cells.js";
 import { h } from "./dom.js";
 import { beforeFrame } from "./frames.js";
 import { classIcon, iconButton } from "./icons.js";
@@ -18,6 +18,7 @@ export class PointTable {
   /** The cell that has the focus: `{index, axis}`, and its `text` once it is typed in. */
   #cell = null;
   #draft = ["", ""];
+  #entries = new Set(); // what Python is still reading
 
   constructor(stage) {
     this.#stage = stage;
@@ -37,71 +38,72 @@ export class PointTable {
     return Boolean(cell) && (cell.index === NEW ? !this.#draft[cell.axis] : cell.text === undefined);
   }
 
-  /** Write rows over those from `index` on, as one step to undo. No rows deletes the one that is there. */
-  #put(index, rows) {
-    const { plane } = this.#stage;
-    const { points } = plane;
-    plane.setPoints(points.slice(0, index).concat(rows, points.slice(index + (rows.length || 1))), {});
-  }
-
-  #place(index, rows) {
+  /** Have Python read cells, and lay them over the points from `index` on. Resolves to whether that worked. */
+  async #enter(text, index, axis) {
     const stage = this.#stage;
-    const { x, y } = stage.plane.surface.viewport;
-    const unseen = (row) => [x, y].some(([low, high], axis) => row[axis] < low || row[axis] > high);
+    const { plane, store } = stage;
+    const { label } = plane;
+    const [earlier, epoch, entry] = [plane.points, store.epoch, { index, axis, text }];
     stage.complain("");
-    const before = stage.plane.points;
-    this.#put(index, rows);
-    if (stage.plane.points !== before && rows.some(unseen)) stage.send("fit", null);
+    this.#entries.add(entry);
+    const { rows } = await stage.dialogue.request({ cells: [text, axis] });
+    this.#entries.delete(entry);
+    stage.refresh();
+    if (!rows || epoch !== store.epoch) return Boolean(rows);
+    const before = plane.points;
+    // Meanwhile points may have been erased, and this one renumbered or erased with them.
+    const kept = before.length < earlier.length ? before.indexOf(earlier[index]) : index;
+    const first = index === NEW ? before.length : kept;
+    if (first < 0) return true;
+    const points = overlaid(before, first, rows, label);
+    if (typeof points === "string") return stage.complain(points);
+    const written = points.filter((each, k) => each !== before[k]);
+    if (written.length) plane.setPoints(points, {});
+    const { x, y } = plane.surface.viewport;
+    const unseen = (row) => [x, y].some(([low, high], k) => row[k] < low || row[k] > high);
+    if (plane.points !== before && written.some(unseen)) stage.send("fit", null);
+    return true;
   }
 
-  /** Returns false if what was typed is no coordinate. */
-  #commit() {
+  /** The focus moves on at once. It comes back to a refused value, unless the user has left the table. */
+  async #commit() {
     const { index, axis, text } = this.#cell ?? {};
-    const point = this.#stage.plane.points[index];
-    if (text === undefined || !point) return true;
-    const value = coordinate(text);
-    const refused = typeof value === "string";
-    this.#stage.complain(refused ? value : "");
-    if (refused) return false;
+    if (text === undefined || !this.#stage.plane.points[index]) return;
     this.#cell.text = undefined;
-    if (value !== point[axis]) this.#place(index, [point.with(axis, value)]);
-    return true;
+    const kept = await this.#enter(text, index, axis);
+    if (kept || !this.#cell || !this.resting) return;
+    this.#go(index, axis);
+    this.#cell = { index, axis, text };
   }
 
   /** Several cells fill across and down, and add points past the end. */
   #onPaste(event, index, axis) {
-    const { points, label } = this.#stage.plane;
-    const text = event.clipboardData.getData("text").trim();
-    if (!/[\t\n]/.test(text)) return;
+    const text = event.clipboardData.getData("text").replace(/\r?\n$/, "");
+    if (!/[\t\n\r]/.test(text)) return;
     event.preventDefault();
-    const first = index === NEW ? points.length : index;
-    const rows = pasted(text, axis, (k) => points[first + k] ?? [null, null, label]);
-    if (typeof rows === "string") return this.#stage.complain(rows);
     this.#cell.text = undefined;
-    this.#place(first, rows);
+    this.#enter(text, index, axis);
   }
 
-  #add() {
-    const { plane } = this.#stage;
-    const values = this.#draft.map(coordinate);
-    const bad = values.findIndex((value) => typeof value === "string");
-    if (bad >= 0) {
-      if (this.#draft[bad].trim()) this.#stage.complain(values[bad]);
-      return this.#go(NEW, bad);
-    }
+  async #add() {
+    const draft = this.#draft;
+    const empty = draft.findIndex((text) => !text.trim());
+    if (empty >= 0) return this.#go(NEW, empty);
     this.#draft = ["", ""];
-    this.#place(plane.points.length, [[...values, plane.label]]);
-    this.#go(NEW, 0);
-    beforeFrame(() => this.#find(".hs-rows")?.scrollTo(0, 1e9));
+    for (const axis of [1, 0]) this.#go(NEW, axis, "");
+    if (await this.#enter(draft.join("\t"), NEW, 0))
+      beforeFrame(() => this.#find(".hs-rows")?.scrollTo(0, 1e9));
+    else if (!this.#draft.some(Boolean)) this.#draft = draft;
   }
 
   #find(selector) {
     return this.#stage.root.querySelector(`.hs-points ${selector}`);
   }
 
-  #go(index, axis) {
+  #go(index, axis, text = undefined) {
     const input = this.#find(`[data-cell="${index} ${axis}"]`);
     input?.focus();
+    if (input && text !== undefined) input.value = text;
     input?.select();
   }
 
@@ -118,13 +120,16 @@ export class PointTable {
     else if (step) {
       event.preventDefault();
       const next = (index === NEW ? points.length : index) + step;
-      if (this.#commit() && next >= 0) this.#go(next < points.length ? next : NEW, axis);
+      this.#commit();
+      if (next >= 0) this.#go(next < points.length ? next : NEW, axis);
     }
   }
 
   #input(index, axis, value) {
     const here = this.#cell?.index === index && this.#cell.axis === axis;
-    const shown = String(here ? (this.#cell.text ?? value) : index === NEW ? value : brief(value));
+    const unread = [...this.#entries].findLast((entry) => entry.index === index && entry.axis === axis);
+    const settled = unread?.text.split(/[\t\n\r]/)[0] || (here ? value : brief(value));
+    const shown = String(index === NEW ? value : ((here ? this.#cell.text : undefined) ?? settled));
     return h("input", {
       type: "text",
       "data-cell": `${index} ${axis}`,
@@ -140,7 +145,7 @@ export class PointTable {
       onfocus: ({ target }) => {
         this.#cell = { index, axis };
         this.#stage.point(index);
-        target.value = value;
+        target.value = index === NEW ? this.#draft[axis] : value;
         target.select();
       },
       oninput: ({ target }) => {
@@ -177,9 +182,17 @@ export class PointTable {
   #row(index) {
     const stage = this.#stage;
     const point = stage.plane.points[index];
-    // A click first commits what was being typed, so the point is looked up again.
-    const relabel = () => this.#put(index, [stage.plane.points[index].with(2, -point[2])]);
-    const remove = iconButton("close", `Delete point ${index + 1}`, () => this.#put(index, []));
+    // A click first commits what was being typed, so it waits for that, and looks the point up again.
+    const edit = (change) => async () => {
+      if (this.#entries.size) await stage.dialogue.request({ cells: ["0", 0] });
+      stage.plane.setPoints(change(stage.plane.points), {});
+    };
+    const relabel = edit((points) => points.with(index, points[index].with(2, -point[2])));
+    const remove = iconButton(
+      "close",
+      `Delete point ${index + 1}`,
+      edit((points) => points.toSpliced(index, 1)),
+    );
     const props = {
       key: index,
       role: "row",

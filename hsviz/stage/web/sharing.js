@@ -2,8 +2,10 @@
 
 import { element } from "./dom.js";
 import { errand, Form } from "./errands.js";
+import { sleep } from "./frames.js";
 import { SvgContext } from "./svg.js";
 
+const PATIENCE_MS = 60_000;
 const PRINT_PIXELS = 2400; // the least length of the long side of a PNG
 
 function painted(stage, ctx) {
@@ -37,6 +39,25 @@ const PICTURES = {
   "space.png": async (stage) => blobAt(await stage.space.toImage(PRINT_PIXELS)),
 };
 
+/** A boundary that belongs to earlier points must not be saved, so the fit is waited for. */
+async function pictureFile(stage, kind) {
+  const until = performance.now() + PATIENCE_MS;
+  while (!stage.dialogue.current || stage.picture.unready || (kind === "space.png" && stage.space.behind)) {
+    if (stage.player.playing) stage.player.pause();
+    if (performance.now() > until) throw new Error("The fit is not ready. Try again when it is on screen.");
+    await sleep(50);
+  }
+  return PICTURES[kind](stage);
+}
+
+/** A run that is still going on is exported at the step that it has reached. */
+async function pythonFile(stage, kind) {
+  const { pending, timeline } = stage.picture;
+  const { view } = stage.dialogue.question();
+  if (pending && timeline && kind !== "scene.json") view.step = timeline.step;
+  return (await errand(stage, kind, { view })).blob();
+}
+
 export class Sharing extends Form {
   title = "Share";
   #stage;
@@ -59,6 +80,10 @@ export class Sharing extends Form {
     this.ask("share");
   }
 
+  again() {
+    this.open();
+  }
+
   /** Called when a gesture has ended, so that the link is never of an earlier scene. */
   catchUp() {
     if (this.#stage.drawer.name === "share" && this.#behind) this.open();
@@ -75,7 +100,7 @@ export class Sharing extends Form {
     this.fail("");
     stage.root.style.cursor = "progress";
     try {
-      const blob = await (PICTURES[kind]?.(stage) ?? (await errand(stage, kind)).blob());
+      const blob = await (kind in PICTURES ? pictureFile(stage, kind) : pythonFile(stage, kind));
       const href = URL.createObjectURL(blob);
       element("a", { href, download: `hsviz-${kind}` }).click();
       setTimeout(() => URL.revokeObjectURL(href), 60_000);

@@ -9,6 +9,9 @@ const MAGNET = 0.015; // of the track: how near the thumb must come to a stop to
 const held = new Map();
 const typing = new Set();
 
+/** Whether a box holds something that has not been entered. */
+export const isTyping = () => typing.size > 0;
+
 export function slider(block, stage) {
   const { name, label, value, help, log, stops } = block;
   const { low, high, step } = held.get(name) ?? block; // a scale must not change under the hand
@@ -50,8 +53,7 @@ export function slider(block, stage) {
   const oninput = ({ target }) => held.has(name) || stage.send(name, valueAt(Number(target.value)));
   const onchange = ({ target }) => {
     typing.delete(name);
-    if (target.value === "") stage.complain(`${label} needs a number.`);
-    else stage.send(name, Number(target.value));
+    stage.send("typed", [name, target.value]);
   };
 
   const shown = Number.isInteger(value) ? value : Number(value.toPrecision(4));
@@ -69,10 +71,12 @@ export function slider(block, stage) {
       h("input", { ...range, value: busy ? undefined : along(value), onpointerdown, oninput }),
     ),
     h("input", {
-      type: "number",
-      step: "any",
+      type: "text",
+      class: "hs-typed",
+      autocomplete: "off",
+      inputmode: low >= 0 && "decimal", // a phone's keypad has no minus
       "aria-label": `${label}, typed`,
-      value: typing.has(name) ? undefined : shown,
+      value: typing.has(name) || (busy && !held.has(name)) ? undefined : shown,
       oninput: () => typing.add(name),
       onblur: () => typing.delete(name),
       onchange,

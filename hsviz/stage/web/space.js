@@ -92,6 +92,11 @@ export class Space {
     this.#redraw();
   }
 
+  /** Whether a newer picture is still to be drawn. */
+  get behind() {
+    return this.#busy;
+  }
+
   /** The question that fetches the 3D view, if it is being waited for. */
   chore() {
     const receive = ({ space }) => {

@@ -21,6 +21,7 @@ import { Store } from "./store.js";
 const USUAL_TYPE = 15; // pixels: the size of type that a picture's sizes are meant for
 const HALL_ZOOM = 1.2; // how much thicker again lines are drawn when presenting
 const NEAR_MS = 20;
+const STALE_MS = 300;
 const WORDS_MS = 70;
 const OFFLINE_MS = 2000;
 const OFFLINE =
@@ -47,6 +48,9 @@ export class Stage {
   embedded = false;
   /** Whether a hand is in the middle of a gesture. */
   held = false;
+  /** Whether the marks on show belong to an earlier scene. */
+  stale = false;
+  #staleTimer = 0;
   #onChart = false;
   #painted = null;
   #problem = "";
@@ -149,6 +153,7 @@ export class Stage {
       this.player.timeline = picture.timeline;
       this.plane.show(picture, points);
     }
+    this.#setStale(Boolean(this.picture?.unready));
     this.#repaint(!this.player.playing);
   }
 
@@ -164,6 +169,8 @@ export class Stage {
     };
     if (waiting) {
       this.#askedAt = performance.now();
+      if (!this.dialogue.current && !this.player.playing)
+        this.#staleTimer ||= setTimeout(() => this.#setStale(!this.dialogue.current), STALE_MS);
       const silent = () => !this.host.wire.live || performance.now() - this.#askedAt > 2 * OFFLINE_MS;
       this.#offlineTimer ||= setInterval(() => setOffline(this.#offline || silent()), OFFLINE_MS);
     } else {
@@ -177,6 +184,16 @@ export class Stage {
   chores() {
     if (this.player.playing) return this.player.chore();
     return this.held || this.picture !== this.#painted ? null : this.address?.chore();
+  }
+
+  /** What was worked out for an earlier scene fades, once its replacement is noticeably late. */
+  #setStale(stale) {
+    clearTimeout(this.#staleTimer);
+    this.#staleTimer = 0;
+    if (stale === this.stale) return;
+    this.stale = stale;
+    this.root.toggleAttribute("data-stale", stale);
+    this.plane.surface.repaint();
   }
 
   #onChange() {

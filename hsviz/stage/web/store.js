@@ -1,6 +1,6 @@
 /** The scene, which the browser owns, with its view and its undo history. They outlive a reload. */
 
-import { limits } from "./config.js";
+import { limits, viewing } from "./config.js";
 
 const STORAGE_PREFIX = "hsviz-1-";
 
@@ -10,6 +10,8 @@ export class Store {
   view = { frame: [0, 0, 1.1, 1], step: null, camera: null };
   /** The fragment that this tab last wrote to the address. */
   link = null;
+  /** Names the drawing since a link was last opened. The browser's history has it for each address written. */
+  line = null;
   /** Grows when history is rewound or another scene is opened: answers from before that are void. */
   epoch = 0;
   past = [];
@@ -37,6 +39,32 @@ export class Store {
     this.#gesture = gesture;
     this.scene = scene;
     this.look({ step: null, ...view });
+  }
+
+  /**
+   * Change the settings. Those that only choose what to look at are no step to undo: they change in the
+   * neighbouring steps too, so that Undo and Redo leave them as they are.
+   */
+  adjust(settings, gesture, view = {}) {
+    const old = this.scene.settings;
+    const differs = (name) => JSON.stringify(old[name]) !== JSON.stringify(settings[name]);
+    const names = Object.keys({ ...old, ...settings }).filter(differs);
+    if (!names.every((name) => viewing.includes(name)))
+      return this.edit({ ...this.scene, settings }, gesture, view);
+    if (names.length) {
+      const values = Object.fromEntries(names.map((name) => [name, settings[name]]));
+      const amended = (scene) => ({ ...scene, settings: { ...scene.settings, ...values } });
+      for (const entry of [...this.past, ...this.future])
+        if (entry.scene.settings.lesson === old.lesson) entry.scene = amended(entry.scene);
+      this.scene = { ...this.scene, settings };
+    }
+    this.look(view);
+  }
+
+  /** Open the scene of a link, which begins a new line. */
+  follow(change) {
+    this.line = Math.random().toString(36).slice(2);
+    this.open(change);
   }
 
   /** Replace the scene and the view, which voids the answers that are on their way. */
@@ -77,12 +105,12 @@ export class Store {
 
   /** Returns false if the browser would not keep it. */
   save() {
-    const { scene, view, link } = this;
+    const { scene, view, link, line } = this;
     const recent = (entries) => {
       let room = limits.stored;
       return entries.slice(entries.findLastIndex((entry) => (room -= entry.scene.points.length) < 0) + 1);
     };
-    const saved = { scene, view, link, past: recent(this.past), future: recent(this.future) };
+    const saved = { scene, view, link, line, past: recent(this.past), future: recent(this.future) };
     try {
       sessionStorage.setItem(STORAGE_PREFIX + this.desk, JSON.stringify(saved));
       return true;
@@ -93,10 +121,22 @@ export class Store {
 
   /** Put the present desk away, and take up another as it was left. */
   use(desk) {
-    const { scene, view, link, past, future } = this;
-    this.#desks.set(this.desk, { scene, view, link, past, future });
+    const { scene, view, link, line, past, future } = this;
+    this.#desks.set(this.desk, { scene, view, link, line, past, future });
     if (scene) this.save();
-    const empty = { scene: null, link: null, past: [], future: [] };
+    this.#takeUp(desk);
+  }
+
+  /** Another document of this tab may have changed the desks while this one was frozen. */
+  restore() {
+    if (!stored(this.desk)) return;
+    this.#desks.clear();
+    this.#takeUp(this.desk);
+    this.#onChange();
+  }
+
+  #takeUp(desk) {
+    const empty = { scene: null, link: null, line: null, past: [], future: [] };
     Object.assign(this, empty, this.#desks.get(desk) ?? stored(desk), { desk });
     this.#gesture = null;
     this.epoch += 1;
