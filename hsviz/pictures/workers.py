@@ -19,7 +19,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-import hsviz
 from hsviz.limits import SLICE_SECONDS, WORKER_SECONDS, Refusal
 from hsviz.pictures.jobs import JOBS
 
@@ -80,7 +79,7 @@ class Worker:
         if self.process is None or self.process.poll() is not None:
             command = [sys.executable, "-P", "-m", __name__, str(self._niceness)]
             # In a clone that is not installed, the server found hsviz beside app.py.
-            paths = os.pathsep.join([str(Path(hsviz.__file__).parents[1]), *filter(None, sys.path)])
+            paths = os.pathsep.join([str(Path(__file__).parents[2]), *filter(None, sys.path)])
             environment = os.environ | {"OMP_NUM_THREADS": "1", "PYTHONPATH": paths}
             self.process = subprocess.Popen(
                 command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment
