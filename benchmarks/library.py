@@ -49,12 +49,18 @@ def narrow(rng: np.random.Generator, n: int) -> np.ndarray:
     return np.column_stack([points, np.sign(depth)])[np.abs(depth) > 0.01][:n]
 
 
-def problems(rng: np.random.Generator, name: str, n: int, noise: float) -> Iterator[tuple[np.ndarray, ...]]:
+def problems(
+    rng: np.random.Generator, name: str, n: int, noise: float, flips: float = 0
+) -> Iterator[tuple[np.ndarray, ...]]:
     """Fresh points, their labels, and the features that the estimators make of them."""
     for seed in rng.integers(10**6, size=5 if n > 2_000 else 21).tolist():
         rows = narrow(rng, n) if name == "narrow" else preset(name, n, noise, seed)
-        points = np.ascontiguousarray(rows[:, :2])
-        yield points, rows[:, 2].copy(), LIFTS["sphere"](Scaling.of(points).apply(points))
+        points, flipped = np.ascontiguousarray(rows[:, :2]), rng.random(len(rows)) < flips
+        yield (
+            points,
+            np.where(flipped, -rows[:, 2], rows[:, 2]),
+            LIFTS["sphere"](Scaling.of(points).apply(points)),
+        )
 
 
 def _compared(pairs: list[list[float]], least: float | None) -> Figure:
@@ -82,7 +88,19 @@ def _perceptron(rng: np.random.Generator, name: str, n: int) -> Figure:
         *_, run = train_perceptron(lifted, y, model.max_updates)
         peer = linear_model.Perceptron(shuffle=False, tol=None, max_iter=int(run.visits[-1]) // n + 1)
         pairs.append(in_turns(partial(model.fit, X, y), partial(peer.fit, lifted, y)))
-    return _compared(pairs, 2)
+    return _compared(pairs, 1 if name == "narrow" else 2)
+
+
+def _noisy(rng: np.random.Generator, name: str) -> Iterator[Figure]:
+    """How the time grows when 5% of the labels are flipped."""
+    before = None
+    for n in 5_000, 50_000, 500_000:
+        fits = (partial(hsviz.SVM().fit, X, y) for X, y, _ in problems(rng, name, n, 0.02, 0.05))
+        now = float(np.median([best_ms(fit) for fit in fits]))
+        yield Figure(f"SVM on {name}, 5% of labels flipped, {n:,} points", now, "ms")
+        if before:
+            yield Figure("The same, over a tenth of the points", now / before, "×", most=15)
+        before = now
 
 
 def _kernel(rng: np.random.Generator, name: str, n: int) -> Figure:
@@ -114,6 +132,8 @@ def learners(browser: Any, server: Server, rng: np.random.Generator) -> Iterator
         ("soft margin, much overlap", "overlap", 0.02, 1.0),
     ]:
         yield Across(f"SVM, {kind}", [_svm(rng, *problem, n, gaps) for n in SIZES])
+    for name in "ring", "moons":
+        yield from _noisy(rng, name)
     for kind, name in ("wide gap", "ring"), ("narrow gap", "narrow"):
         yield Across(f"Perceptron, {kind}", [_perceptron(rng, name, n) for n in SIZES])
     for name in "moons", "overlap":

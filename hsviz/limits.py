@@ -29,6 +29,7 @@ MAX_UNDO = 200
 MAX_STORED_POINTS = 10_000  # in the history that outlives a reload
 
 MAX_FILE_BYTES = 50_000_000  # for a workbook, unpacked
+MAX_ROWS = 2_000_000  # in any table; the app takes only MAX_POINTS of them
 MAX_COLUMNS = 2_000
 MAX_SHEET_CELLS = 20_000_000  # in the rectangle from A1 to the last cell in use
 MAX_CLASSES = 50

@@ -14,7 +14,7 @@ from hsviz.data.presets import preset
 from hsviz.geometry import Floats
 from hsviz.geometry.frame import Frame
 from hsviz.geometry.lifts import LIFTS, Lift
-from hsviz.geometry.scaling import Scaling, spread_ratio
+from hsviz.geometry.scaling import Scaling, outliers, spread_ratio
 from hsviz.limits import MAX_COORDINATE, MAX_POINTS, NEGLIGIBLE, Refusal
 from hsviz.settings import DEFAULTS, Settings
 
@@ -98,7 +98,12 @@ class Scene:
     @property
     def frame(self) -> Frame:
         """The view that fits the points."""
-        return Frame.around(self.points, self.stretch)
+        return Frame.around(self.typical_points, self.stretch)
+
+    @property
+    def typical_points(self) -> Floats:
+        """Without a table's far outliers, beside which the rest would be one speck."""
+        return self.points[~outliers(self.points)] if self.settings.names else self.points
 
     @cached_property
     def features(self) -> Floats:

@@ -87,3 +87,21 @@ def test_a_pipe_with_a_narrow_encoding_loses_nothing(tmp_path):
     )
     assert done.returncode == 0 and "(√2xy)" in done.stdout and "高さ" in done.stdout
     assert "x² + y²" in command("fit", "--help", env=narrow, encoding="utf-8").stdout
+
+
+def test_columns_in_different_units_are_each_scaled(tmp_path):
+    rows = scene("ring").rows * (10, 30_000, 1) + (40, 70_000, 0)
+    done = command("fit", path := table(tmp_path, rows), "--C", "inf", "--json")
+    result, (x, y, t) = json.loads(done.stdout), rows.T
+    assert (result["scale"], result["errors"]) == ("each", 0) and "times as widely as x" in done.stderr
+    scores = np.c_[x, y, x * x, y * y] @ result["coef"] + result["intercept"]
+    assert result["terms"] == ["x", "y", "x²", "y²"] and (t * scores).min() == pytest.approx(1)
+    (cx, cy), (rx, ry) = result["region"]["center"], result["region"]["radii"]
+    assert ((((x - cx) / rx) ** 2 + ((y - cy) / ry) ** 2 < 1) == (t > 0)).all()
+    assert fitted(path, "--scale", "together")["errors"] > 0
+    assert fitted(path, "--lift", "none")["scale"] == "none"
+    for lift, features in ("none", [x, y]), ("quadratic", [x, y, x * x, 2**0.5 * x * y, y * y]):
+        result = fitted(path, "--scale", "each", "--lift", lift)
+        assert (
+            ((result["coef"] @ np.array(features) + result["intercept"]) >= 0) != (t > 0)
+        ).sum() == result["errors"]

@@ -21,6 +21,7 @@ FIT_HELP = """examples:
 
 The centre, the radius and the weights are in the file's own units. With the sphere lift, the score is
 coef · (x, y, x² + y²) + intercept, and a point is in the positive class where that is at least 0.
+With each column scaled, x² and y² have a weight each, and the circle is an ellipse.
 The exit status is 0 for any fit, even of inseparable points, and 2 for bad input."""
 
 
@@ -38,7 +39,16 @@ def _table_options(parser: _Parser) -> None:
     group.add_argument("--positive", metavar="VALUE", help="the positive class (default: the later of two)")
     group.add_argument("--negative", metavar="VALUE", help="the negative class (default: all the rest)")
     group.add_argument("--decimal", choices=MARKS, help="the decimal mark, where 1,234 leaves it in doubt")
-    group.add_argument("--sheet", metavar="NAME", help="the sheet of a workbook (default: the longest)")
+    group.add_argument(
+        "--scale",
+        choices=["auto", "together", "each", "none"],
+        default="auto",
+        help="divide both columns by one spread, each by its own, or neither (default: each if one spreads "
+        "over ten times as widely as the other, and else together; a linear SVM is not scaled)",
+    )
+    group.add_argument(
+        "--sheet", metavar="NAME", help="the sheet of a workbook (default: the longest visible one)"
+    )
 
 
 def _fit_parser() -> _Parser:
@@ -48,7 +58,9 @@ def _fit_parser() -> _Parser:
         epilog=FIT_HELP,
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    parser.add_argument("file", metavar="FILE", type=Path, help="CSV, TSV, text separated by spaces, or xlsx")
+    parser.add_argument(
+        "file", metavar="FILE", type=Path, help="CSV or other text, xlsx, xls, ods, ARFF, libsvm or .mat"
+    )
     parser.add_argument(
         "--model", choices=["svm", "perceptron"], default="svm", help="the learner (default: svm)"
     )

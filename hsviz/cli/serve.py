@@ -79,7 +79,7 @@ def _welcome(options: Namespace) -> str:
     if is_scene(data := read_file(options.file)):
         page, WELCOME.scene, WELCOME.view = read_scene(data)
         return path_of(page)
-    WELCOME.scene = scene_of(read_points(data, options, MAX_POINTS), WELCOME.scene.settings)
+    WELCOME.scene = scene_of(read_points(data, options, MAX_POINTS), WELCOME.scene.settings, options.scale)
     WELCOME.view = View(WELCOME.scene.frame)
     return ""
 

@@ -22,6 +22,10 @@ _STYLES = {
     for mark, group in (".,", ",.")
 }
 _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}  # from the full-width forms of East Asia
+_QUANTITY = re.compile(
+    r"(?P<sign>[-+−]?)(?P<currency>[$€£¥₹])? ?(?P<number>[-+−]?[\d.,'’ \xa0\u202f]{0,40}\d)"
+    r"(?(currency)|[ \xa0\u202f]?(?P<unit>[%‰$€£¥₹]|°[CF]?|[^\W\d_]{1,7}(?:/[^\W\d_]{1,4})?[²³]?))"
+)
 
 
 class AmbiguousNumber(Exception):
@@ -37,10 +41,33 @@ def readings(cell: str) -> dict[str, float]:
     return found
 
 
+def without_unit(cell: str) -> tuple[str, str]:
+    """Such as ("19.4", "cm") or ("5", "$"). A cell that is no number with a unit is left whole."""
+    if (found := _QUANTITY.fullmatch(cell.strip())) and readings(bare := found["sign"] + found["number"]):
+        return bare, found["currency"] or found["unit"] or ""
+    return cell, ""
+
+
+def is_quantity(cell: str) -> bool:
+    return bool(readings(cell) or without_unit(cell)[1])
+
+
 def decimal_mark(cells: Iterable[str]) -> str | None:
     """The mark that these cells show to be in use, unless they show neither or both."""
     marks = {next(iter(found)) for found in map(readings, cells) if len(found) == 1}
     return marks.pop() if len(marks) == 1 else None
+
+
+def assumed_mark(cells: Sequence[str]) -> str | None:
+    """A lone point is a decimal point, unless the column reads more like 1.234, 987 and 12.500."""
+    if any("," in cell for cell in cells):
+        return None
+    whole = [abs(value) for cell in cells if "." not in cell for value in readings(cell).values()]
+    pointed = [cell.strip() for cell in cells if "." in cell] if whole else []
+    if not pointed or any(len(set(readings(cell).values())) < 2 for cell in pointed):
+        return "."
+    padded = any(cell.endswith("0") for cell in pointed)  # 987 would then have been written 987.000
+    return None if padded or max(whole) > 3 * max(abs(readings(cell)["."]) for cell in pointed) else "."
 
 
 def _number(cell: str, mark: str | None, place: int) -> float:

@@ -1,47 +1,17 @@
-"""Finding the table in a file's rows: its header, its columns, and which of them to use."""
+"""Finding the table in a file's rows: its header, its columns, and where its data begin."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from hsviz.data.cells import Cells, Line
-from hsviz.data.numerals import MISSING, decimal_mark, readings
-from hsviz.limits import MAX_CLASSES, MAX_NAME_CHARACTERS, Refusal
+from hsviz.data.columns import Column, class_of, tidy
+from hsviz.data.numerals import decimal_mark, is_quantity, without_unit
+from hsviz.limits import MAX_NAME_CHARACTERS, Refusal
 
 HEAD = 50  # rows among which the header is looked for
 SAMPLE_CELLS = 12_000
-LABEL_NAME = re.compile(r".*\b(label|class|target|species|category|diagnosis|outcome)(s|es)?\b.*")
-INDEX_NAMES = {"", "#", "id", "idx", "index", "no", "no.", "nr", "row", "unnamed: 0"}
-
-
-def tidy(cell: str) -> str:
-    return " ".join(cell.split())[:MAX_NAME_CHARACTERS]
-
-
-def class_of(cell: str) -> float | str | None:
-    """What a label stands for: "Yes" is "yes", and "+1" is "1.0". None if it is missing."""
-    text = tidy(cell).casefold()
-    return None if text in MISSING else next(iter(readings(text).values()), text)
-
-
-@dataclass(frozen=True)
-class Column:
-    place: int
-    name: str
-    named: bool  # by a header
-    sample: Sequence[str]
-
-    @cached_property
-    def classes(self) -> Counter[float | str]:
-        return Counter(found for found in map(class_of, self.sample) if found is not None)
-
-    @cached_property
-    def numeric(self) -> bool:
-        return (
-            2 * sum(n for found, n in self.classes.items() if isinstance(found, float)) > self.classes.total()
-        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +20,7 @@ class Table:
     columns: Sequence[Column]  # those that are not empty
     width: int
     first: int  # the number of the line on which the data begin
-    head: Sequence[Line]  # the first rows of data
+    rows: int  # of data
     titles: int  # how many rows above the table were passed over
 
     def lines(self) -> Iterator[Line]:
@@ -69,49 +39,10 @@ class Table:
             f"There is no column called {name!r}. The columns are: {listed([c.name for c in self.columns])}."
         )
 
-    def guess_label(self, taken: Sequence[Column]) -> Column:
-        def merit(column: Column) -> tuple[bool, ...]:
-            count, name = len(column.classes), column.name.casefold().replace("_", " ")
-            few = 2 <= count <= MAX_CLASSES and (count == 2 or 2 * count <= column.classes.total())
-            spares_two = sum(other.numeric for other in self.columns if other is not column) >= 2
-            named = bool(LABEL_NAME.fullmatch(name)) or (name == "t" and count == 2)
-            return (
-                spares_two,
-                named and count <= MAX_CLASSES,
-                few,
-                count == 2,
-                count > 2 and not column.numeric,
-            )
-
-        return max(reversed([column for column in self.columns if column not in taken]), key=merit)
-
-    def guess_axes(self, taken: Sequence[Column]) -> list[Column]:
-        """The columns of numbers, likeliest first."""
-
-        def counts_rows(column: Column) -> bool:
-            found = [class_of(cells[column.place]) for _, cells in self.head if column.place < len(cells)]
-            counting = found in ([*range(len(found))], [*range(1, len(found) + 1)])
-            return (counting and column is self.columns[0]) or (
-                column.named and column.name.casefold() in INDEX_NAMES
-            )
-
-        def doubt(column: Column) -> tuple[int, bool]:
-            unnamed = column is self.columns[0] and not column.named and self.columns[1].named
-            return {"x": 0, "y": 1}.get(column.name.casefold(), 2), unnamed or counts_rows(column)
-
-        ranked = sorted(
-            (column for column in self.columns if column.numeric and column not in taken), key=doubt
-        )
-        if (
-            len(ranked) > 1 and doubt(ranked[1])[0] != 1
-        ):  # unless they are named x and y, they keep their order
-            ranked[:2] = sorted(ranked[:2], key=lambda column: (doubt(column)[0] != 0, column.place))
-        return ranked
-
     @cached_property
     def mark(self) -> str | None:
         """The decimal mark, if the numbers show it."""
-        return decimal_mark(cell for column in self.columns if column.numeric for cell in column.sample)
+        return decimal_mark(cell for column in self.columns if column.numeric for cell in column.bare)
 
 
 def listed(names: Sequence[str], most: int = 8) -> str:
@@ -127,11 +58,11 @@ def _trimmed(cells: list[str]) -> list[str]:
     return cells
 
 
-def _survey(cells: Cells, most: int | None) -> tuple[list[Line], list[list[str]]]:
-    """The first rows, and a sample from the whole file. Its steps are odd, lest classes alternate."""
+def _survey(cells: Cells, most: int | None) -> tuple[list[Line], list[list[str]], int]:
+    """The first rows, a sample of all, and their count. Its steps are odd, lest classes alternate."""
     head: list[Line] = []
     sample: list[list[str]] = []
-    stride = 1
+    stride, count = 1, -1
     for count, line in enumerate(cells.lines()):
         if count < HEAD:
             head.append((line[0], _trimmed(line[1])))
@@ -141,7 +72,7 @@ def _survey(cells: Cells, most: int | None) -> tuple[list[Line], list[list[str]]
             sample.append(line[1])
             if len(sample) > 3 * HEAD and len(sample) * len(line[1]) > SAMPLE_CELLS:
                 sample, stride = sample[::3], 3 * stride
-    return head, list(map(_trimmed, sample))
+    return head, list(map(_trimmed, sample)), count + 1
 
 
 def too_many(most: int) -> Refusal:
@@ -163,7 +94,11 @@ def _columns(rows: Sequence[list[str]], names: Sequence[str], width: int) -> lis
 
 def _could_be_header(cells: list[str], columns: Sequence[Column]) -> bool:
     """It has words where numbers should be, or numbers the columns, or has a label that no other row has."""
-    pairs = [(column, class_of(cell)) for column, cell in zip(columns, cells, strict=False) if cell]
+    pairs = [
+        (column, class_of(without_unit(cell)[0] if column.has_units else cell))
+        for column, cell in zip(columns, cells, strict=False)
+        if cell
+    ]
     if not any(column.numeric and isinstance(found, float) for column, found in pairs):
         return any(column.numeric and found for column, found in pairs)
     numbering = [found for _, found in pairs] == [*range(len(pairs))]
@@ -176,22 +111,28 @@ def _could_be_header(cells: list[str], columns: Sequence[Column]) -> bool:
     )
 
 
+def _annotates(cells: list[str], columns: Sequence[Column]) -> bool:
+    """Whether a row under the header gives units or types. A row of data has a number, or a known class."""
+    pairs = zip(columns, cells, strict=False)
+    return not any(is_quantity(cell) or column.classes[class_of(cell) or ""] > 1 for column, cell in pairs)
+
+
 def table_of(cells: Cells, most: int | None = None) -> Table:
     """`most` is the limit on its rows."""
-    head, sample = _survey(cells, most)
+    head, sample, count = _survey(cells, most)
     if not head:
         raise Refusal("The file is empty.")
-    widths = Counter(len(row) for row in sample if any(map(readings, row)))
+    widths = Counter(len(row) for row in sample if any(map(is_quantity, row)))
     if not widths:
         raise Refusal(
             "The file has no numbers in it. A table needs two columns of numbers and one of classes."
         )
     width = max(widths, key=lambda size: (size >= 3, widths[size], size))
-    rough = _columns([row for row in sample if len(row) >= 3 and any(map(readings, row))], [], width)
+    rough = _columns([row for row in sample if len(row) >= 3 and any(map(is_quantity, row))], [], width)
 
     def is_data(cells: list[str]) -> bool:
         numbers = sum(
-            column.numeric and bool(readings(cell)) for column, cell in zip(rough, cells, strict=False)
+            column.numeric and is_quantity(cell) for column, cell in zip(rough, cells, strict=False)
         )
         filled = sum(map(bool, cells))
         return numbers >= 2 and filled >= min(3, width) and not _could_be_header(cells, rough)
@@ -205,8 +146,11 @@ def table_of(cells: Cells, most: int | None = None) -> Table:
         )
     first, names = _header(head[:start], rough, cells.separator) or (head[start][0], [])
     if not names:  # rows with holes, just above the first whole one, are data too
-        while start and len(head[start - 1][1]) >= width - 1 and any(map(readings, head[start - 1][1])):
+        while start and len(head[start - 1][1]) >= width - 1 and any(map(is_quantity, head[start - 1][1])):
             start, first = start - 1, head[start - 1][0]
+    under = [row for number, row in head[:start] if number >= first and _annotates(row, rough)]
+    if names and len(under) == sum(number >= first for number, _ in head[:start]):
+        first = head[start][0]
     width = (
         max(len(names), width)
         if names
@@ -214,15 +158,18 @@ def table_of(cells: Cells, most: int | None = None) -> Table:
     )
     above = [row for number, row in head if number < first]
     columns = _columns([row for row in sample if row not in above], names, width)
-    used = [column for column in columns if column.classes]
+    flagged = {place for row in under for place, cell in enumerate(row) if cell == "class"}  # as Orange does
+    used = [
+        replace(column, declared=True) if column.place in flagged else column
+        for column in columns
+        if column.classes
+    ]
     if len(used) < 3:
         raise Refusal(
             "A table needs columns for x, y and the class, and this one has only "
             f"{listed([c.name for c in used])}."
         )
-    return Table(
-        cells, used, width, first, [line for line in head if line[0] >= first], len(above) - bool(names)
-    )
+    return Table(cells, used, width, first, count - len(above), len(above) - bool(names))
 
 
 def _header(above: Sequence[Line], columns: Sequence[Column], separator: str) -> tuple[int, list[str]] | None:

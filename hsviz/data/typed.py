@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from hsviz.data.numerals import AmbiguousNumber, decimal_mark, numbers, readings
+from hsviz.data.numerals import AmbiguousNumber, assumed_mark, decimal_mark, numbers, readings
 from hsviz.limits import MAX_COORDINATE, MAX_POINTS, Refusal
 
 CLASSES = {1.0: 1, -1.0: -1, 0.0: -1, "blue": 1, "orange": -1}
@@ -32,7 +32,7 @@ def _numbers(cells: Sequence[str], mark: str | None) -> list[float | None]:
 
 
 def typed_number(text: str) -> float:
-    if (value := _numbers([text], None if "," in text else ".")[0]) is None:
+    if (value := _numbers([text], assumed_mark([text]))[0]) is None:
         raise Refusal("Type a number, such as 2, −0.75 or 1e-3.")
     return value
 
@@ -55,9 +55,7 @@ def typed_points(text: str, column: int) -> list[list[float | None]]:
         raise Refusal("There are more columns than x, y and class. Import reads other kinds of table.")
     xs, ys, labels = zip(*([*line, "", ""][:3] for line in lines), strict=True)
     places = [
-        _numbers(
-            cells, decimal_mark(cells) or decimal_mark(xs + ys) or (None if "," in "".join(cells) else ".")
-        )
+        _numbers(cells, decimal_mark(cells) or decimal_mark(xs + ys) or assumed_mark(cells))
         for cells in (xs, ys)
     ]
     if any(abs(value or 0) > MAX_COORDINATE for values in places for value in values):

@@ -1,7 +1,7 @@
 """The SVM with a kernel."""
 
 import warnings
-from typing import Self
+from typing import Any, Self
 
 from numpy.typing import ArrayLike
 from sklearn.exceptions import ConvergenceWarning
@@ -26,24 +26,34 @@ class KernelSVM(TwoClasses):
     [0.125, 0.125, 0.125, 0.125]
     """
 
-    def __init__(self, kernel: str = "rbf", gamma: float = 1.0, degree: int = 3, C: float = 1.0) -> None:
+    def __init__(
+        self,
+        kernel: str = "rbf",
+        gamma: float = 1.0,
+        degree: int = 3,
+        C: float = 1.0,
+        class_weight: Any = None,
+    ) -> None:
+        self.class_weight = class_weight
         self.kernel = kernel
         self.gamma = gamma
         self.degree = degree
         self.C = C
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        """Train on X of shape (n, 2) and y of shape (n,), which holds two classes."""
+    def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
+        """Train on X of shape (n, 2) and y of shape (n,). A point's weight multiplies its C."""
         name = require_choice("kernel", self.kernel, ["poly", "rbf"])
         kernel = Kernel(name, require_positive("gamma", self.gamma), require_count("degree", self.degree))
-        points, labels = self._checked(X, y)
+        data = self._training(X, y, sample_weight, self.class_weight)
+        points, labels = data.points, data.labels
         if points.shape[1] != 2:
             raise ValueError(f"X must have 2 columns, not {points.shape[1]}. Use sklearn.svm.SVC for more.")
-        fit = fit_kernel(points, labels, kernel, require_positive("C", self.C))
+        fit = fit_kernel(points, labels, kernel, require_positive("C", self.C), data.importance)
         if not fit.sound:
             warnings.warn("The optimum was not reached. Scale the points, or lower C.", ConvergenceWarning, 2)
         self._scaling, self._fit = Scaling.identity(), fit
-        self.alpha_, self.support_, self.intercept_ = fit.signed * labels + 0.0, fit.support, fit.b
+        self.alpha_, self.support_ = data.for_each_row(fit.signed * labels), data.rows[fit.support]
+        self.support_vectors_, self.intercept_ = points[fit.support], fit.b
         return self
 
     def _score(self, points: Floats) -> Floats:

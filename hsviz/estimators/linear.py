@@ -4,7 +4,7 @@ import math
 import warnings
 from copy import copy
 from numbers import Real
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -48,6 +48,12 @@ class _LiftedClassifier(TwoClasses):
         return self._unscaled(self._classifier.weights)[:-1]
 
     @property
+    def feature_importances_(self) -> Floats:
+        """One for each column of X, unlike `coef_`: the summed squares of the weights of its terms."""
+        lift, ones = self._classifier.lift, np.ones((self.n_features_in_,) * 2)
+        return (lift(ones) != lift(ones - np.eye(len(ones)))) @ self._classifier.weights[:-1] ** 2
+
+    @property
     def intercept_(self) -> float:
         return float(self._unscaled(self._classifier.weights)[-1])
 
@@ -86,22 +92,34 @@ class Perceptron(_LiftedClassifier):
         max_updates: int = MAX_UPDATES,
         rate: float = 1.0,
         start: ArrayLike | None = None,
+        class_weight: Any = None,
     ) -> None:
+        self.class_weight = class_weight
         self.lift = lift
         self.standardize = standardize
         self.max_updates = max_updates
         self.rate = rate
         self.start = start
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        """Train on X of shape (n, N) and y of shape (n,), which holds two classes."""
+    def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
+        """Train on X of shape (n, N) and y of shape (n,). A point's weight multiplies its updates."""
         lift, budget = (
             require_choice("lift", self.lift, LIFTS),
             require_count("max_updates", self.max_updates),
         )
         start = None if self.start is None else np.asarray_chkfinite(self.start, float)
         rate = require_positive("rate", self.rate)
-        fit = fit_perceptron(*self._checked(X, y), lift, self.standardize, budget, rate, start)
+        data = self._training(X, y, sample_weight, self.class_weight)
+        fit = fit_perceptron(
+            data.points,
+            data.labels,
+            lift,
+            data.scaling(self.standardize),
+            budget,
+            rate,
+            start,
+            data.importance,
+        )
         if (run := fit.run).ending == "out of budget":
             warnings.warn(
                 f"The classes are separable, but {run.steps:,} updates were not enough. "
@@ -111,7 +129,7 @@ class Perceptron(_LiftedClassifier):
             )
         self._adopt(fit)
         self.n_updates_, self.converged_ = run.steps, run.ending == "separated"
-        self.witness_ = run.witness.indices if run.witness else None
+        self.witness_ = data.rows[run.witness.indices] if run.witness else None
         return self
 
 
@@ -129,24 +147,37 @@ class SVM(_LiftedClassifier):
     ([0.4, 0.8], [1, 2])
     """
 
-    def __init__(self, lift: str = DEFAULT_LIFT, C: float = DEFAULT_C, standardize: bool = True) -> None:
+    def __init__(
+        self,
+        lift: str = DEFAULT_LIFT,
+        C: float = DEFAULT_C,
+        standardize: bool = True,
+        class_weight: Any = None,
+    ) -> None:
+        self.class_weight = class_weight
         self.lift = lift
         self.C = C
         self.standardize = standardize
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        """Train on X of shape (n, N) and y of shape (n,). A hard margin may raise NotSeparableError."""
+    def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
+        """Train on X of shape (n, N) and y of shape (n,). A point's weight multiplies its C.
+
+        A hard margin may raise NotSeparableError.
+        """
         if not isinstance(self.C, Real) or not 0 < float(self.C) <= math.inf:
             raise ValueError(f"C must be positive (math.inf for the hard margin), not {self.C!r}.")
         lift = require_choice("lift", self.lift, LIFTS)
-        fit = fit_svm(*self._checked(X, y), lift, float(self.C), self.standardize)
+        data = self._training(X, y, sample_weight, self.class_weight)
+        scaling = data.scaling(self.standardize and lift != "none")
+        fit = fit_svm(data.points, data.labels, lift, scaling, float(self.C), data.importance)
         if (run := fit.run).witness:
-            raise NotSeparableError(run.witness.indices)
+            raise NotSeparableError(data.rows[run.witness.indices])
         solution = run.solution
         assert solution is not None
         self._adopt(fit)
         self.margin_, self.duality_gap_ = solution.margin, solution.gap
-        self.alpha_, self.support_ = solution.alpha, solution.support
+        self.alpha_, self.support_ = data.for_each_row(solution.alpha), data.rows[solution.support]
+        self.support_vectors_ = data.points[solution.support]
         if solution.gap > TRUSTED_GAP:
             warnings.warn(
                 f"Rounding left a relative duality gap of {solution.gap:.1g}. Scale the points, or lower C.",

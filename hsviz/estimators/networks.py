@@ -12,10 +12,9 @@ from numpy.typing import ArrayLike, NDArray
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils import check_random_state
 
-from hsviz.estimators.base import TwoClasses, require_choice, require_count, require_positive
+from hsviz.estimators.base import Training, TwoClasses, require_choice, require_count, require_positive
 from hsviz.geometry import Floats
 from hsviz.geometry.regions import Region, region_of
-from hsviz.geometry.scaling import Scaling
 from hsviz.learn.networks import NetworkRun
 from hsviz.learn.networks.mlp import AUGMENTS, Layout, initial, train_mlp
 from hsviz.learn.networks.rbf import train_rbf
@@ -32,18 +31,24 @@ def _generator(random_state: Any) -> Generator:
 class _Network(TwoClasses):
     max_iter: int | None
 
-    def _train(self, points: Floats, labels: Floats) -> Iterator[NetworkRun]:
+    def _train(self, points: Floats, labels: Floats, importance: Floats | None) -> Iterator[NetworkRun]:
         raise NotImplementedError
+
+    def _unfinished(self, run: NetworkRun) -> str | None:
+        """The warning for a run that has used up its budget."""
+        return "Training stopped at max_units balls. Raise it."
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Train on X of shape (n, N) and y of shape (n,), which holds two classes."""
-        points, labels = self._checked(X, y)
-        scaling = Scaling.of(points)
-        (run,) = deque(self._train(scaling.apply(points), labels), maxlen=1)
+        return self._fit_to(self._training(X, y))
+
+    def _fit_to(self, data: Training) -> Self:
+        scaling = data.scaling()
+        (run,) = deque(self._train(scaling.apply(data.points), data.labels, data.importance), maxlen=1)
         if run.ending == "diverged":
             raise ValueError(f"Training diverged within {run.steps:,} epochs. Lower learning_rate.")
-        if run.ending == "out of budget" and isinstance(self, RCENetwork):
-            warnings.warn("Training stopped at max_units balls. Raise it.", ConvergenceWarning, stacklevel=2)
+        if run.ending == "out of budget" and (warning := self._unfinished(run)):
+            warnings.warn(warning, ConvergenceWarning, stacklevel=3)
         steps = (
             run.steps
             if self.max_iter is None
@@ -99,7 +104,7 @@ class AugmentedMLP(_Network):
         self.start = start
         self.stop_early = stop_early
 
-    def _train(self, points: Floats, labels: Floats) -> Iterator[NetworkRun]:
+    def _train(self, points: Floats, labels: Floats, importance: Floats | None) -> Iterator[NetworkRun]:
         sizes = np.atleast_1d(np.asarray(self.hidden_layer_sizes, object)).tolist() or [None]
         hidden = tuple(require_count("Each of hidden_layer_sizes", size) for size in sizes)
         layout = Layout(points.shape[1], hidden, require_choice("augment", self.augment, AUGMENTS))
@@ -118,7 +123,19 @@ class AugmentedMLP(_Network):
             bounded=self.bounded,
             stop_early=self.stop_early,
             keep=False,
+            importance=importance,
         )
+
+    def _unfinished(self, run: NetworkRun) -> str | None:
+        return (
+            f"Training stopped at max_iter={run.steps:,}, before the loss was small."
+            if self.stop_early
+            else None
+        )
+
+    def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
+        """Train on X of shape (n, N) and y of shape (n,). A point's weight multiplies its loss."""
+        return self._fit_to(self._training(X, y, sample_weight))
 
     def predict_proba(self, X: ArrayLike) -> Floats:
         """The probabilities of the two classes, of shape (n, 2)."""
@@ -146,7 +163,7 @@ class RBFNetwork(_Network):
         self.centers = centers
         self.bias = bias
 
-    def _train(self, points: Floats, labels: Floats) -> Iterator[NetworkRun]:
+    def _train(self, points: Floats, labels: Floats, importance: Floats | None) -> Iterator[NetworkRun]:
         clustered = require_choice("centers", self.centers, ["k-means", "random"]) == "k-means"
         units = require_count("n_units", self.n_units)
         return train_rbf(points, labels, units, _generator(self.random_state), clustered, self.bias)
@@ -166,7 +183,7 @@ class RCENetwork(_Network):
         self.max_iter = max_iter
         self.max_units = max_units
 
-    def _train(self, points: Floats, labels: Floats) -> Iterator[NetworkRun]:
+    def _train(self, points: Floats, labels: Floats, importance: Floats | None) -> Iterator[NetworkRun]:
         return train_rce(points, labels, require_count("max_units", self.max_units))
 
     @property

@@ -8,10 +8,11 @@ import numpy as np
 import orjson
 import plotly.graph_objects as go
 from numpy.typing import ArrayLike
+from sklearn.utils import check_array, column_or_1d
 
 from hsviz.estimators import SVM, Perceptron
+from hsviz.estimators.foreign import Fitted
 from hsviz.geometry import Floats
-from hsviz.geometry.classifier import errors
 from hsviz.geometry.contours import Contours
 from hsviz.geometry.frame import Frame
 from hsviz.pictures.boundaries import boundary_marks, level_marks
@@ -69,37 +70,27 @@ def _shape(area: Area) -> dict[str, Any]:
     return {"type": "path", "path": path, "layer": "below", "line": {"width": 0}} | fill
 
 
-def _scene_of(model: Any, X: Any, y: ArrayLike) -> Scene:
-    points, labels = np.asarray(X, dtype=float), np.asarray(y)
-    if points.ndim != 2 or points.shape[1] != 2 or labels.shape != points.shape[:1]:
+def _scene_of(fitted: Fitted, y: ArrayLike) -> Scene:
+    points, labels = check_array(fitted.X, dtype=float, input_name="X"), column_or_1d(y)
+    if points.shape[1] != 2 or len(labels) != len(points):
         raise ValueError(f"X must have shape (n, 2) and y shape (n,), not {points.shape} and {labels.shape}.")
-    if not np.isfinite(points).all():
-        raise ValueError("X must be finite.")
-    classes = list(getattr(model, "classes_", []))
+    classes = list(getattr(fitted.model, "classes_", []))
     if len(classes) != 2 or not np.isin(labels, classes).all():
         raise ValueError("The model must be fitted to two classes, and y must hold only those.")
-    names = (*getattr(X, "columns", "xy"), *classes[::-1])
-    settings = Settings(names=tuple(map(str, names)))
+    settings = Settings(names=(*fitted.names, *map(str, classes[::-1])))
     return Scene(np.column_stack([points, np.where(labels == classes[1], 1, -1)]), settings)
 
 
-def _views(model: Any, X: Any, scene: Scene) -> tuple[str, list[Mark], Space]:
-    def score(points: Floats) -> Floats:
-        return model.decision_function(
-            type(X)(points, columns=X.columns) if hasattr(X, "columns") else points
-        )
-
+def _views(fitted: Fitted, scene: Scene) -> tuple[str, list[Mark], Space]:
     def field(frame: Frame, side: int) -> Floats:
-        return score(frame.grid(side).reshape(-1, 2)).reshape(side, side)
+        return fitted.score(frame.grid(side).reshape(-1, 2)).reshape(side, side)
 
-    view, scores = View(scene.frame, aspect=1.5), score(scene.points)
-    wrong, margins = np.flatnonzero(errors(scores, scene.labels)), hasattr(model, "support_")
-    # The support vectors are rows of the training set, and X may be another.
-    rows = model.support_ if margins and model.support_.max() < len(scores) else np.empty(0, np.intp)
-    accents = Accents(rows if (scene.labels[rows] * scores[rows] < 1.01).all() else rows[:0])
+    view, scores, margins = View(scene.frame, aspect=1.5), fitted.score(scene.points), fitted.has_margins
+    wrong = np.flatnonzero(fitted.calls(scene.points) != (scene.labels > 0))
+    accents, (steps, model) = Accents(fitted.support(scene.points)), fitted.parts
     badges: list[Mark] = [Badges(accents.ringed, "ring"), Badges(wrong, "cross", ALARM)]
     tally = f"{count(len(wrong), 'error')}."
-    if not isinstance(model, SVM | Perceptron):
+    if steps or not isinstance(model, SVM | Perceptron):
         marks = level_marks(Contours(field, view.window, GRID_SIDE), margins)
         return tally, marks + badges, score_space(scene, view.frame, field, scores, margins, accents)
     classifier = model._classifier
@@ -117,15 +108,16 @@ def _views(model: Any, X: Any, scene: Scene) -> tuple[str, list[Mark], Space]:
 def plot(model: Any, X: Any, y: ArrayLike) -> go.Figure:
     """A fitted model over the points X, of shape (n, 2), with their labels y: in the plane, and in 3D.
 
-    The model is any two-class estimator with `decision_function`. A data frame's columns name the axes.
+    The model is any two-class classifier, alone or in a pipeline or a search.
+    A data frame's columns name the axes.
 
     >>> import hsviz
     >>> X, y = [[0, 0], [2, 0], [-2, 0], [0, 2], [0, -2]], ["in", "out", "out", "out", "out"]
     >>> hsviz.plot(hsviz.SVM(C=100).fit(X, y), X, y).layout.title.text
     'Outside a circle, centre (0, 0), radius 1.41. 0 errors.'
     """
-    scene = _scene_of(model, X, y)
-    (sentence, marks, space), frame = _views(model, X, scene), scene.frame
+    scene = _scene_of(fitted := Fitted(model, X), y)
+    (sentence, marks, space), frame = _views(fitted, scene), scene.frame
     # Plotly reads a few HTML tags in its labels, and TeX between dollars.
     across, up, blue, orange = (
         escape(name, False).replace("$", "&#36;") for name in scene.settings.names or ()

@@ -6,28 +6,30 @@ from dataclasses import fields, replace
 from typing import Any
 
 from hsviz.checks import flag, mapping, one_of, optional, phrase
-from hsviz.data.cells import cells_of
+from hsviz.data.files import cells_of
 from hsviz.data.points import MARKS, REST, DecimalDoubt, Points, Wishes, chosen_columns, points_of
 from hsviz.data.samples import SAMPLES, sample_table
 from hsviz.data.tables import Table, table_of
 from hsviz.exchange.edits import Edits
 from hsviz.exchange.scene_file import is_scene, read_scene
-from hsviz.geometry.scaling import spread_ratio
+from hsviz.geometry.scaling import units_differ
 from hsviz.limits import MAX_POINTS, Refusal
 from hsviz.pictures.blocks import Block, Choice, Text
 from hsviz.pictures.controls import each_column_toggle
 from hsviz.pictures.events import UNATTACHED, with_scaling
 from hsviz.pictures.runs import svm_run
-from hsviz.pictures.words import count, number
+from hsviz.pictures.words import count, plain, spreads
 from hsviz.scene import Scene
 from hsviz.settings import Settings
 from hsviz.view import View
 
 
-def scene_of(points: Points, settings: Settings, each: bool = False) -> Scene:
+def scene_of(points: Points, settings: Settings, scale: str = "auto") -> Scene:
     """Imported points get a scaling of their own, and the soft margin if they need it."""
     names = (*points.columns[:2], points.positive, points.negative)
-    scene = with_scaling(Scene(points.rows, settings).changed(**UNATTACHED | {"names": names}), each)
+    scene = Scene(points.rows, settings).changed(**UNATTACHED | {"names": names})
+    if scale != "none":
+        scene = with_scaling(scene, scale == "each" or (scale == "auto" and units_differ(scene.points)))
     return (
         scene.changed(margin="soft") if scene.has_both_classes and svm_run(scene, math.inf).witness else scene
     )
@@ -39,18 +41,19 @@ def _menu(name: str, label: str, value: str, options: list[str], help: str = "")
 
 def _column_menus(table: Table, wishes: Wishes) -> list[Block]:
     names = [column.name for column in table.columns]
-    chosen = zip(("x", "y", "label"), ("x", "y", "Class"), chosen_columns(table, wishes), strict=True)
+    chosen = zip(("x", "y", "label"), ("x", "y", "Class"), chosen_columns(table, wishes)[0], strict=True)
     return [_menu(name, label, column.name, names) for name, label, column in chosen]
 
 
 def _summary(table: Table, points: Points) -> list[Block]:
     blue, titles = (
         int((points.rows[:, 2] > 0).sum()),
-        f" Passed over {count(table.titles, 'line')} above the table.",
+        f" Passed over {count(table.titles, 'line')} above the data.",
     )
     found = f"{count(len(points.rows), 'point')}: {blue:,} blue and {len(points.rows) - blue:,} orange."
-    words = " ".join([found + titles * bool(table.titles), *points.remarks])
-    return [Text(words, tone="alarm" if len(points.skipped) else "good")]
+    words = " ".join([found + titles * bool(table.titles), *points.warnings])
+    blocks: list[Block] = [Text(words, tone="alarm" if points.warnings else "good")]
+    return [*blocks, Text(plain(" ".join(points.guesses)), tone="hint")] if points.guesses else blocks
 
 
 def _class_menus(points: Points, scene: Scene) -> list[Block]:
@@ -59,17 +62,14 @@ def _class_menus(points: Points, scene: Scene) -> list[Block]:
         others = [REST, *(name for name in points.classes if name != points.positive)]
         blocks.append(_menu("negative", "Orange", points.negative, others))
     blocks.append(each_column_toggle(scene))
-    if scene.stretch != 1 and scene.scaling.stretch == 1:
-        ratio = spread_ratio(scene.points)
-        wide, narrow = "yx" if ratio > 1 else "xy"
-        times = number(max(ratio, 1 / ratio), 2)
-        blocks.append(
-            Text(
-                f"{wide} spreads {times} times as widely as {narrow}, so the axes are stretched. Until "
-                f"each column is scaled, a circle hardly notices {narrow}.",
-                tone="hint",
-            )
+    if scene.scaling.stretch != 1:
+        how = "so each column is scaled by its own spread, and a circle is drawn as an ellipse"
+    else:
+        how = (
+            "so the axes are stretched. Until each column is scaled, a circle hardly notices the narrower one"
         )
+    if scene.stretch != 1:
+        blocks.append(Text(f"{spreads(scene.points)}, {how}.", quiet=True))
     return blocks
 
 
@@ -98,7 +98,7 @@ def _edits(table: Table, wishes: Wishes, options: Mapping[str, Any], now: Scene)
 def _table(data: bytes, options: Mapping[str, Any], now: Scene) -> dict[str, Any]:
     """A refusal comes with as many of the choices as are known, since another choice may overcome it."""
     blocks: list[Block] = []
-    wishes, each = _wishes(options), flag("Scaling each column", options.get("each_column", False))
+    wishes, each = _wishes(options), optional(flag)("Scaling each column", options.get("each_column"))
     marks = Choice("decimal", "Decimal mark", wishes.decimal or "", {"point": "Point", "comma": "Comma"})
     try:
         cells = cells_of(data, wishes.sheet)
@@ -109,11 +109,11 @@ def _table(data: bytes, options: Mapping[str, Any], now: Scene) -> dict[str, Any
         edits = _edits(table, wishes, options, now)
         rows, lost = edits.applied(points) if edits else (points.rows, "")
         points = replace(points, rows=rows)
-        scene = scene_of(points, now.settings, each)
+        scene = scene_of(points, now.settings, {None: "auto", True: "each", False: "together"}[each])
     except Refusal as refusal:
         return {"blocks": blocks + [marks] * isinstance(refusal, DecimalDoubt), "problem": str(refusal)}
     if lost:
-        blocks.insert(0, Text(lost, tone="hint"))
+        blocks.insert(0, Text(plain(lost), tone="hint"))
     return {
         "blocks": [*_summary(table, points), *blocks, *_class_menus(points, scene)],
         "change": scene.to_data() | {"frame": View(scene.frame).to_data()["frame"]},

@@ -5,7 +5,8 @@ import re
 import orjson
 
 from hsviz.checks import mapping, one_of
-from hsviz.data.cells import check_size, text_of
+from hsviz.data.cells import check_size
+from hsviz.data.text import text_of
 from hsviz.limits import MAX_MESSAGE_BYTES, Refusal
 from hsviz.link import VERSION
 from hsviz.pictures.catalogue import SUBJECTS
@@ -30,7 +31,7 @@ def read_scene(data: bytes) -> tuple[str, Scene, View]:
     if data.count(b",") > MAX_MESSAGE_BYTES // 4:
         raise Refusal("The file holds far more than a scene can.")
     try:
-        parts = mapping("A scene file", orjson.loads(text_of(data)))
+        parts = mapping("A scene file", orjson.loads(text_of(data)[0]))
     except orjson.JSONDecodeError as error:
         raise Refusal(
             f"The file is cut off or damaged, at line {error.lineno}: it is not valid JSON."

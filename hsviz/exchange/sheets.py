@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from hsviz.data.columns import FORMULA
 from hsviz.data.numerals import readings
 from hsviz.learn.perceptron import PerceptronRun
 from hsviz.limits import Refusal
@@ -22,7 +23,7 @@ STEP_COST = 2_000  # what scoring one step costs besides its points, in points
 
 def _inert(cell: str) -> str:
     """A spreadsheet would run text that begins like a formula. An apostrophe keeps it text."""
-    return f"'{cell}" if cell.lstrip().startswith(tuple("=+-@")) and not readings(cell) else cell
+    return f"'{cell}" if cell.lstrip().startswith(FORMULA) and not readings(cell) else cell
 
 
 def _csv(rows: Iterable[Iterable[Any]]) -> bytes:

@@ -59,7 +59,8 @@ def _frames(page: str, scene: Scene, view: View, dark: bool) -> tuple[list[str],
         return [encode(now, dark)], None
     steps, frames = now.timeline.steps, []
     most = max(3, min(MAX_EXPORTED_FRAMES, MAX_EXPORTED_BYTES // len(encode(now, dark))))
-    chosen = np.union1d(sampled_steps(steps, most if steps < most else most - 1), [now.timeline.step])
+    if now.timeline.step not in (chosen := sampled_steps(steps, most)):
+        chosen = np.union1d(sampled_steps(steps, most - 1), [now.timeline.step])
     for index, step in enumerate(chosen.tolist()):
         made = _to_watch(finished(page, scene, replace(view, step=step)), view)
         if made.timeline and len(chosen) <= steps:

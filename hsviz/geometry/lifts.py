@@ -33,6 +33,12 @@ class Lift:
         """
         if scaling.is_identity:
             return weights
+        if scaling.stretch != 1:  # each feature must then be a single product of coordinates
+            factors = np.array([*[1.0] * (len(scaling.center) - 1), scaling.stretch])
+            even = Scaling(tuple((scaling.center / factors).tolist()), scaling.unit)
+            return self.unscale(weights, even) / np.append(
+                self(factors[None]) / self(np.ones((1, len(factors)))), 1
+            )
         m, s = np.array(scaling.center), scaling.unit
         linear, quadratic = weights[..., : len(m)] / s, weights[..., len(m) : -1] / s**2
         bias = without_dust(weights[..., -1], -linear @ m, quadratic @ self.extra(m[None])[0])

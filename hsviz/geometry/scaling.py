@@ -5,8 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hsviz.geometry import Floats
+from hsviz.geometry import Floats, Mask
 
+SAMPLE = 64  # points that show where most of them lie
+FAR = 100  # times the range of the middle 80%: a point this far beyond it is an outlier
+UNLIKE = 10  # the ratio of spreads from which two columns count as being in different units
 DUST = 1e-14  # a sum this small beside its terms is what rounding left of zero
 
 
@@ -29,15 +32,19 @@ class Scaling:
         return Scaling((0.0,) * dimensions)
 
     @staticmethod
-    def of(points: Floats, stretch: float = 1.0) -> Scaling:
-        """The scaling that gives these points mean zero and RMS radius one."""
-        center = np.add.reduce(points) / len(points)
+    def of(points: Floats, stretch: float = 1.0, weights: Floats | None = None) -> Scaling:
+        """The scaling that gives these points mean zero and RMS radius one. Far outliers have no say."""
+        if (far := outliers(points)).any():
+            points, weights = points[~far], None if weights is None else weights[~far]
+        total = len(points) if weights is None else float(weights.sum())
+        center = np.add.reduce(points if weights is None else points * weights[:, None]) / total
         offsets = points - center
         offsets[:, -1] /= stretch
+        weighted = offsets if weights is None else offsets * weights[:, None]
         # A dot product this long would wake BLAS's threads, which on a busy machine takes milliseconds.
-        square = float(np.einsum("ij,ij->", offsets, offsets)) / len(points)
-        center[np.abs(center) <= DUST * math.sqrt(square) * min(1.0, stretch)] = 0
-        return Scaling(tuple(center.tolist()), math.sqrt(square) or 1.0, stretch)
+        unit = math.sqrt(float(np.einsum("ij,ij->", weighted, offsets)) / total)
+        center[np.abs(center) <= DUST * unit * min(1.0, stretch)] = 0
+        return Scaling(tuple(center.tolist()), unit or 1.0, stretch)
 
     @property
     def is_identity(self) -> bool:
@@ -54,7 +61,25 @@ class Scaling:
         return scaled if self.is_identity else scaled * self.units + np.array(self.center)
 
 
+def outliers(points: Floats) -> Mask:
+    """Points such as a 999999999 for "not measured". Scaling by them would crush all the others into one."""
+    sample = np.sort(points[:: 1 + len(points) // SAMPLE], axis=0)
+    if len(sample) >= 5:
+        low, high = sample[[trimmed := max(1, len(sample) // 10), -1 - trimmed]]
+        reach = np.where(high > low, FAR * (high - low), np.inf)
+        if (points.min(axis=0) < low - reach).any() or (points.max(axis=0) > high + reach).any():
+            far = ((points < low - reach) | (points > high + reach)).any(axis=1)
+            return far & (4 * np.count_nonzero(far) <= len(points))
+    return np.zeros(len(points), bool)
+
+
 def spread_ratio(points: Floats) -> float:
     """The standard deviation of y over that of x, to three figures; 1 if either column is constant."""
+    points = points[~outliers(points)]
     across, up = (points - points[:1]).std(axis=0).tolist() if len(points) else (0, 0)
     return float(f"{min(max(up / across, 1e-30), 1e30):.3g}") if across and up else 1.0
+
+
+def units_differ(points: Floats) -> bool:
+    """Whether x and y spread so differently that a circle across them would mean nothing."""
+    return not 1 / UNLIKE <= spread_ratio(points) <= UNLIKE

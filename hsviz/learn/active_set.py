@@ -39,7 +39,7 @@ class Effort:
 
 
 def optimum(
-    gram: Gram, labels: Floats, C: float, guess: Floats, effort: Effort, doubt: Floats | None = None
+    gram: Gram, labels: Floats, C: Floats | float, guess: Floats, effort: Effort, doubt: Floats | None = None
 ) -> tuple[Floats, float, Floats]:
     """The optimal β and b, and f at each point. `doubt` ranks the points whose guess may be wrong."""
     low, high = np.minimum(C * labels, 0), np.maximum(C * labels, 0)

@@ -30,30 +30,26 @@ class Fit[R: Run]:
         return None if weights is None else Classifier(self.lift, self.scaling, weights.copy())
 
 
-def _lifted(points: Floats, lift: str, standardize: bool) -> tuple[Floats, Scaling]:
-    scaling = Scaling.of(points) if standardize else Scaling.identity(points.shape[1])
-    return LIFTS[lift](scaling.apply(points)), scaling
-
-
 def fit_perceptron(
     points: Floats,
     labels: Floats,
     lift: str,
-    standardize: bool = True,
+    scaling: Scaling,
     budget: int = MAX_UPDATES,
     rate: float = 1.0,
     start: Floats | None = None,
+    importance: Floats | None = None,
 ) -> Fit[PerceptronRun]:
-    features, scaling = _lifted(points, lift, standardize)
+    features = LIFTS[lift](scaling.apply(points))
     if start is not None and start.shape != (features.shape[1] + 1,):
         raise ValueError(f"start must list {features.shape[1]} weights and then the intercept.")
-    *_, run = train_perceptron(features, labels, budget, rate=rate, start=start, pauses=False)
+    *_, run = train_perceptron(
+        features, labels, budget, rate=rate, start=start, importance=importance, pauses=False
+    )
     return Fit(LIFTS[lift], scaling, run)
 
 
 def fit_svm(
-    points: Floats, labels: Floats, lift: str, C: float, standardize: bool = True
+    points: Floats, labels: Floats, lift: str, scaling: Scaling, C: float, importance: Floats | None = None
 ) -> Fit[HardRun | SoftRun]:
-    """With no lift the points are never scaled, so that C has its textbook meaning."""
-    features, scaling = _lifted(points, lift, standardize and lift != "none")
-    return Fit(LIFTS[lift], scaling, train_svm(features, labels, C))
+    return Fit(LIFTS[lift], scaling, train_svm(LIFTS[lift](scaling.apply(points)), labels, C, importance))

@@ -15,7 +15,7 @@ import numpy as np
 
 from hsviz.geometry import Floats, Indices
 from hsviz.learn.flats import Vector, dot, nearest_in_flat
-from hsviz.learn.run import Run, feature_sizes, without_noise
+from hsviz.learn.run import Run, without_noise
 from hsviz.learn.solution import Solution, clean_sum, dual_value, typical_point
 from hsviz.learn.witness import smallest_witness
 
@@ -105,7 +105,7 @@ def train_hard(features: Floats, labels: Floats) -> HardRun:
             shares[i] += share
             shares[j] += share
 
-    x = without_noise(last.gap, feature_sizes(centred))
+    x = without_noise(last.gap, centred)
     heights, positive = centred.dot(x), labels > 0
     low, high = heights.compress(~positive).max().item(), heights.compress(positive).min().item()
     if high <= low:

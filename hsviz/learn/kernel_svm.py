@@ -69,10 +69,18 @@ def _dust(signed: Floats) -> float:
 
 
 def _exact(
-    gram: Gram, labels: Floats, C: float, guess: Floats, effort: Effort, doubt: Floats | None = None
+    gram: Gram,
+    labels: Floats,
+    C: float,
+    guess: Floats,
+    effort: Effort,
+    doubt: Floats | None = None,
+    importance: Floats | None = None,
 ) -> KernelFit:
     with np.errstate(all="ignore"):
-        signed, b, scores = optimum(gram, labels, C, guess, effort, doubt)
+        signed, b, scores = optimum(
+            gram, labels, C if importance is None else C * importance, guess, effort, doubt
+        )
     dust = _dust(signed) + gram.rounding(signed)
     constant = bool((np.abs(scores - b) <= 100 * _dust(signed) + dust).all())
     b = round(b, 6) + 0.0 if constant else b if abs(b) > 100 * _dust(signed) else 0.0
@@ -80,7 +88,7 @@ def _exact(
     return KernelFit(gram.kernel, C, gram.points, signed, b, scores)
 
 
-def _by_scikit_learn(gram: Gram, labels: Floats, C: float) -> KernelFit:
+def _by_scikit_learn(gram: Gram, labels: Floats, C: float, importance: Floats | None = None) -> KernelFit:
     """It keeps the kernel in single precision, so large coordinates can spoil its answer unnoticed."""
     from sklearn.svm import SVC
 
@@ -91,7 +99,7 @@ def _by_scikit_learn(gram: Gram, labels: Floats, C: float) -> KernelFit:
     )
     try:
         with warnings.catch_warnings(action="ignore"):
-            model.fit(gram.points, labels)
+            model.fit(gram.points, labels, importance)
     except ValueError as error:
         raise Refusal("These coordinates are too large for this kernel. Switch scaling on.") from error
     signed, b = np.zeros(len(labels)), float(model.intercept_[0])
@@ -99,7 +107,10 @@ def _by_scikit_learn(gram: Gram, labels: Floats, C: float) -> KernelFit:
     with np.errstate(all="ignore"):
         scores, alpha = gram.times(signed) + b, signed * labels
         shortfall = 1 - labels * scores
-        worst = np.maximum(np.where(alpha < C, shortfall, -np.inf), np.where(alpha > 0, -shortfall, -np.inf))
+        most = C if importance is None else C * importance
+        worst = np.maximum(
+            np.where(alpha < most, shortfall, -np.inf), np.where(alpha > 0, -shortfall, -np.inf)
+        )
         sound = (worst + gram.rounding(signed) < VISIBLE).all()
     return KernelFit(kernel, C, gram.points, signed, b, scores, cap * int(model.fit_status_), bool(sound))
 
@@ -125,12 +136,17 @@ def _by_stages(gram: Gram, labels: Floats, C: float, effort: Effort) -> KernelFi
     return _exact(gram, labels, C, _by_scikit_learn(gram, labels, C).signed, effort)
 
 
-def fit_kernel(points: Floats, labels: Floats, kernel: Kernel, C: float) -> KernelFit:
+def fit_kernel(
+    points: Floats, labels: Floats, kernel: Kernel, C: float, importance: Floats | None = None
+) -> KernelFit:
     """Both classes must be present. Where no exact answer is within reach, it is scikit-learn's."""
     gram = Gram(kernel, points)
     with suppress(Stuck):
-        return _by_stages(gram, labels, C, Effort(MAX_KERNEL_PIVOTS))
-    return _by_scikit_learn(gram, labels, C)
+        if importance is None:
+            return _by_stages(gram, labels, C, Effort(MAX_KERNEL_PIVOTS))
+        guess = _by_scikit_learn(gram, labels, C, importance).signed
+        return _exact(gram, labels, C, guess, Effort(MAX_KERNEL_PIVOTS), importance=importance)
+    return _by_scikit_learn(gram, labels, C, importance)
 
 
 def _carried(earlier: KernelFit, points: Floats, kernel: Kernel, C: float) -> Floats | None:

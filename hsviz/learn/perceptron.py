@@ -13,8 +13,8 @@ from hsviz.learn.decimals import whole_numbers
 from hsviz.learn.hard_margin import train_hard
 from hsviz.learn.run import Ending, Run, signed_rows
 
-# Where the points are not short decimals, a score this small beside R² is a zero that rounding has moved.
-# So is a weight this small beside the updates that made it.
+# Where the points are not short decimals, a score this small beside the rows' lengths is a zero that
+# rounding has moved. So is a weight this small beside the updates that made it.
 TIE = 1e-14
 PATIENCE = 1_000  # updates after which the run asks whether it can ever end
 BLOCK = 512  # points that are scored at once
@@ -29,7 +29,7 @@ class Arithmetic:
     """
 
     rows: Floats  # what an update adds to w
-    scorers: Floats  # scorers·w is t·f, times a positive constant
+    scorers: Floats  # scorers·w is t·f, each times a positive number
     start: Floats
     roots: Floats  # (w, b) is w·roots/divisor
     divisor: float
@@ -40,8 +40,9 @@ class Arithmetic:
         if exact := whole_numbers(np.concatenate([start[None], rows])):
             whole, squares, divisor = exact
             return Arithmetic(whole[1:], whole[1:] * squares, whole[0], np.sqrt(squares), divisor, 0.0)
+        lengths = np.sqrt(squared_length(rows))
         return Arithmetic(
-            rows, rows, start, np.ones(len(start)), 1.0, TIE * float(squared_length(rows).max())
+            rows, rows / lengths[:, None], start, np.ones(len(start)), 1.0, TIE * float(lengths.min())
         )
 
     def mistakes(self) -> Iterator[int]:
@@ -84,9 +85,13 @@ class PerceptronRun(Run):
         return int(self.order[self.visits[step - 1] % len(self.order)])
 
 
-def count_errors(features: Floats, labels: Floats, weights: Floats) -> Indices:
+def count_errors(
+    features: Floats, labels: Floats, weights: Floats, importance: Floats | None = None
+) -> Floats:
     """For each row of weights."""
-    return errors(linear_scores(features, weights), labels).sum(axis=1)
+    return errors(linear_scores(features, weights), labels) @ (
+        np.ones(len(labels)) if importance is None else importance
+    )
 
 
 def train_perceptron(
@@ -97,10 +102,18 @@ def train_perceptron(
     rate: float = 1.0,
     start: Floats | None = None,
     order: Indices | None = None,
+    importance: Floats | None = None,
     pauses: bool = True,
 ) -> Iterator[PerceptronRun]:
-    """The run so far, again and again, if the caller wants `pauses`. The last one has the verdict."""
-    rows = signed_rows(features, labels)
+    """The run so far, again and again, if the caller wants `pauses`. The last one has the verdict.
+
+    A point's `importance` multiplies its updates, and its errors when the pocket is chosen.
+    """
+    rows = (
+        signed_rows(features, labels)
+        if importance is None
+        else signed_rows(features, labels) * importance[:, None]
+    )
     rows, order = (rows, np.arange(len(rows))) if order is None else (rows[order], order)
     start = np.zeros(rows.shape[1]) if start is None else start
     # Working at rate 1 and rescaling keeps the rate from changing the run through rounding.
@@ -131,7 +144,9 @@ def train_perceptron(
         if goal <= PATIENCE and (witness := train_hard(features, labels).witness):
             counts = []
             for first in range(0, done + 1, piece):
-                counts.append(count_errors(features, labels, weights[first : min(first + piece, done + 1)]))
+                counts.append(
+                    count_errors(features, labels, weights[first : min(first + piece, done + 1)], importance)
+                )
                 yield so_far("running")
             yield replace(so_far("inseparable"), witness=witness, pocket=int(np.concatenate(counts).argmin()))
             return

@@ -12,6 +12,7 @@ Ending = Literal["separated", "optimal", "inseparable", "out of budget", "runnin
 
 # Relative to the sum of all the terms wₖφₖ: a term this small is rounding error.
 NOISE = 1e-13
+REMOTE = 1e4  # times the usual length of a point's features
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -43,10 +44,22 @@ def feature_sizes(features: Floats) -> Floats:
     return np.add.reduce(abs(features)) / len(features)
 
 
-def without_noise(w: Floats, sizes: Floats) -> Floats:
-    """Zero the weights that only rounding keeps from zero, given the size of each feature.
+def remoteness(features: Floats) -> Floats:
+    """1 for each point but a far outlier, and for that, how many times further out it is than most."""
+    lengths = abs(features) @ np.ones(features.shape[1])
+    sample = np.sort(lengths[:: 1 + len(lengths) // 32])
+    usual = sample[(3 * len(sample) - 1) // 4]
+    return np.where(lengths > REMOTE * usual, lengths / usual, 1.0) if usual else np.ones(len(lengths))
 
-    A mirror-symmetric drawing then gives a line, and not a circle of radius 1e16.
+
+def without_noise(w: Floats, features: Floats) -> Floats:
+    """Zero the weights that only rounding keeps from zero.
+
+    A mirror-symmetric drawing then gives a line, and not a circle of radius 1e16. A weight must be noise
+    both with the far outliers and without them.
     """
-    terms = np.abs(w) * sizes
-    return np.where(terms <= NOISE * terms.sum(axis=-1, keepdims=True), 0.0, w)
+    terms = np.abs(w) * feature_sizes(features)
+    if not (noise := terms <= NOISE * terms.sum()).any():
+        return w
+    terms = np.abs(w) * feature_sizes(features / remoteness(features)[:, None])
+    return np.where(noise & (terms <= NOISE * terms.sum()), 0.0, w)

@@ -23,6 +23,7 @@ class Solution:
     C: float
     scores: Floats  # t·f of each point
     dual: float  # Σα − ½‖Σαtφ‖²
+    importance: Floats | None = None  # what multiplies each point's C
 
     @property
     def b_range(self) -> tuple[float, float]:
@@ -50,7 +51,8 @@ class Solution:
 
     @property
     def primal(self) -> float:
-        return float(self.w.dot(self.w) / 2 + (0 if math.isinf(self.C) else self.C * self.slack.sum()))
+        slack = self.slack.sum() if self.importance is None else self.slack @ self.importance
+        return float(self.w.dot(self.w) / 2 + (0 if math.isinf(self.C) else self.C * slack))
 
     @property
     def gap(self) -> float:

@@ -7,6 +7,8 @@ from hsviz.learn.hard_margin import HardRun, train_hard
 from hsviz.learn.soft_margin import SoftRun, train_soft
 
 
-def train_svm(features: Floats, labels: Floats, C: float) -> HardRun | SoftRun:
-    """An infinite C is the hard margin."""
-    return train_hard(features, labels) if math.isinf(C) else train_soft(features, labels, C)
+def train_svm(
+    features: Floats, labels: Floats, C: float, importance: Floats | None = None
+) -> HardRun | SoftRun:
+    """An infinite C is the hard margin. A point's `importance` multiplies its C."""
+    return train_hard(features, labels) if math.isinf(C) else train_soft(features, labels, C, importance)

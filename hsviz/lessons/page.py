@@ -17,6 +17,7 @@ from hsviz.pictures.events import handle
 from hsviz.pictures.marks import Area, Heat, Lines, classes
 from hsviz.pictures.picture import Change, Page, Picture
 from hsviz.pictures.trimming import flattened, with_controls
+from hsviz.pictures.words import plain
 from hsviz.scene import Scene
 from hsviz.view import View
 
@@ -70,7 +71,7 @@ def _contents() -> Picture:
         "From “what is a linear classifier?” to the dual SVM and networks of circles.",
         points=False,
         sheet=[
-            *(Text(fault.replace("*", "∗"), tone="alarm") for fault in found.faults),
+            *(Text(plain(fault), tone="alarm") for fault in found.faults),
             *(
                 Syllabus(lesson.title, lesson.summary, cover, _stops(lesson))
                 for lesson, (cover, _) in zip(lessons, covers, strict=True)

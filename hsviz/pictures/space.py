@@ -48,7 +48,7 @@ def at_height(points: Floats, z: Floats | float) -> Floats:
 def bowl_radius(scene: Scene, frame: Frame) -> float:
     """Wide enough for the 2D view and for every point, in scaled coordinates."""
     seen = frame.scaled(scene.scaling)
-    farthest = math.sqrt(squared_length(scene.scaling.apply(scene.points)).max(initial=0))
+    farthest = math.sqrt(squared_length(scene.scaling.apply(scene.typical_points)).max(initial=0))
     return max(max(abs(seen.x), abs(seen.y)) + 0.8 * float(seen.halves.max()), 1.04 * farthest)
 
 

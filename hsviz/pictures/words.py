@@ -4,8 +4,10 @@ import math
 from collections.abc import Iterable
 from fractions import Fraction
 
+from hsviz.geometry import Floats
 from hsviz.geometry.quadrics import Quadric, conic_name
 from hsviz.geometry.regions import Region
+from hsviz.geometry.scaling import spread_ratio
 from hsviz.learn.validation import Tally
 
 CASE_NAMES = {
@@ -77,6 +79,17 @@ def errors_phrase(tally: Tally, positive: str = "blue") -> str:
 def constant_score(value: float, positive: str = "blue", negative: str = "orange") -> str:
     called = positive if value >= 0 else negative
     return f"There is no boundary: f is {number(value)} everywhere, so everything is called {called}."
+
+
+def plain(text: str) -> str:
+    """A user's words for a block of text, in which an asterisk would begin a stress."""
+    return text.replace("*", "∗")
+
+
+def spreads(points: Floats) -> str:
+    ratio = spread_ratio(points)
+    wide, narrow = "yx" if ratio > 1 else "xy"
+    return f"{wide} spreads {number(max(ratio, 1 / ratio), 2)} times as widely as {narrow}"
 
 
 def with_article(noun: str) -> str:

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 import ifaddr
 
-LOOPBACK = ["127.0.0.1", "::1", "localhost", "*.localhost"]
+LOOPBACK = ["127.0.0.1", "::1", "localhost"]
 EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}  # each with an address that reaches it from here
 # Adapters that no class is on. Linux and macOS give short names, and Windows gives descriptions.
 VIRTUAL = re.compile(

@@ -44,7 +44,10 @@ def nginx(folder, configuration, *servers):
 
 def test_under_a_sub_path(tmp_path, new_tab):
     with (
-        Server([*HSVIZ[:-1], "--base-path", "ml/hsviz", "--port"], base="/ml/hsviz") as server,
+        Server(
+            [*HSVIZ[:-1], "--base-path", "ml/hsviz", "--allow-host", "course.localhost", "--port"],
+            base="/ml/hsviz",
+        ) as server,
         nginx(tmp_path, SUB_PATH, server) as port,
     ):
         # Chromium takes every name under localhost to be loopback.

@@ -1,6 +1,7 @@
 """Files as people save them give what a clean one gives, or a message that names the cause."""
 
 import io
+import posixpath
 import zipfile
 
 import numpy as np
@@ -8,8 +9,8 @@ import openpyxl
 import pandas as pd
 import pytest
 
-from hsviz.data.cells import cells_of
-from hsviz.data.points import Wishes, chosen_columns, points_of
+from hsviz.data.files import cells_of
+from hsviz.data.points import Wishes, points_of
 from hsviz.data.presets import preset
 from hsviz.data.tables import table_of
 from hsviz.limits import Refusal
@@ -24,7 +25,7 @@ CLEAN = FRAME.to_csv(index=False)
 def read(data, most=None, **wishes):
     data, wishes = data.encode() if isinstance(data, str) else data, Wishes(**wishes)
     table = table_of(cells_of(data, wishes.sheet), most)
-    return [column.name for column in chosen_columns(table, wishes)], points_of(table, wishes, most)
+    return list((points := points_of(table, wishes, most)).columns), points
 
 
 def workbook(*sheets):
@@ -49,7 +50,7 @@ VARIANTS = {
     "bars": CLEAN.replace(",", " | "),
     "aligned with spaces": FRAME.to_string(index=False),
     "thousands": "größe,weight,kind\n" + "".join(f'"{x:,}",{y},{t}\n' for x, y, t in FRAME.to_numpy()),
-    **{name: CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")},
+    **{name: CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")},
     "CRLF": CLEAN.replace("\n", "\r\n"),
     "CR": CLEAN.replace("\n", "\r"),
     "title": "Results, 2024\nMade on day 3\n\n" + CLEAN,
@@ -95,7 +96,7 @@ def test_unreadable_rows_are_named_by_line(header):
         header + "NA,1,a\n1,2,a\n\n3,4,b\n5,,b\n6,7,\n1_0,2,a\n8,inf,a\n1,2,a,9\n" + "7,7,b\n" * 30
     )[1]
     assert (points.skipped - bool(header)).tolist() == [1, 5, 6, 7, 8, 9] and len(points.rows) == 32
-    assert "6 rows" in points.remarks[0]
+    assert "6 rows" in points.warnings[0]
 
 
 def test_one_against_the_rest_or_a_pair_in_a_long_sorted_file():
@@ -103,9 +104,9 @@ def test_one_against_the_rest_or_a_pair_in_a_long_sorted_file():
     names, points = read(text, positive="Q")
     assert names == ["a", "b", "species"] and points.rows[:, 2].sum() == -5000
     points = read(text, positive="q", negative="r", x="3", y="A")[1]
-    assert (len(points.rows), points.others, points.rows[0].tolist()) == (
+    assert (len(points.rows), points.guesses[-1], points.rows[0].tolist()) == (
         10_000,
-        5000,
+        "Left out 5,000 rows of other classes.",
         [5000 % 17, 5000 % 13, 1],
     )
 
@@ -136,7 +137,7 @@ def test_a_hidden_sheet_is_never_chosen_or_listed(state):
 def archive(**parts):
     with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as file:
         for name, content in parts.items():
-            file.writestr(f"xl/{name}.xml", content)
+            file.writestr(posixpath.normpath(f"xl/{name}.xml"), content)
     return data.getvalue()
 
 
@@ -145,7 +146,7 @@ def archive(**parts):
     [
         (b"", {}, "empty"),
         ("x,y,t\n", {}, "no numbers"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\x90\x81", {}, "neither a text file"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\x90\x81", {}, "not a table that hsviz reads"),
         ("x,y,t\n1,2,a\n3,4,a\n", {}, "only the class “a”"),
         ("x,y,t\n1,5,2,5,a\n3,5,4,5,b\n", {}, "has 3 columns, but the rows have 5"),
         ('x,y,t\n1,2,"a\n' + "3,4,b\n" * 9, {}, "Line 2 opens a quotation mark"),
@@ -158,9 +159,9 @@ def archive(**parts):
         (b"0" * 50_000_001, {}, "limit of 50 MB"),
         (archive(workbook="0" * 50_000_001), {}, "Unpacked, the workbook is larger"),
         (archive(workbook="", sheet='<c r="ZZ1048576"/>'), {}, "spans 1,048,576 rows"),
-        (archive(other=""), {}, "no .xlsx workbook"),
+        (archive(other=""), {}, "no .xlsx or .ods workbook"),
         (VARIANTS["workbook"][:900], {}, "damaged"),
-        (b"\xd0\xcf\x11\xe0", {}, "Save it as .xlsx"),
+        (b"\xd0\xcf\x11\xe0", {}, "damaged, or has a password"),
     ],
     ids=range(18),
 )

@@ -3,10 +3,15 @@ import sys
 
 import numpy as np
 import pandas as pd
+import polars as pl
+import pyarrow as pa
 import pytest
+from sklearn.model_selection import GridSearchCV
+from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
+from sklearn.tree import DecisionTreeClassifier
 
 import hsviz
 from tests.support import scene
@@ -34,6 +39,38 @@ def test_the_drawn_boundary_is_the_models(model):
     assert len(boundary) > 50 and np.abs(model.decision_function(boundary)).max() < 0.05
     assert any(trace.type == "mesh3d" for trace in figure.data)
     assert (figure.layout.xaxis.title.text, figure.data[0].name) == ("&lt;b&gt;a&lt;/b&gt;", "&lt;i&gt;")
+
+
+def rings(figure):
+    traces = [
+        trace for trace in figure.data if trace.type == "scatter" and trace.marker.symbol == "circle-open"
+    ]
+    return sorted((x, y) for trace in traces for x, y in zip(trace.x, trace.y, strict=True))
+
+
+@pytest.mark.filterwarnings("error::UserWarning")
+@pytest.mark.parametrize("frame", [pd.DataFrame, pl.DataFrame, pa.table])
+@pytest.mark.parametrize("model", [hsviz.SVM(), KNeighborsClassifier(4), DecisionTreeClassifier()])
+def test_any_frame_and_any_classifier(frame, model):
+    table = frame({"heat": RING.points[:, 0], "time": RING.points[:, 1]})
+    figure = hsviz.plot(model.fit(table, Y), table, Y[:, None])
+    assert (figure.layout.xaxis.title.text, figure.layout.yaxis.title.text) == ("heat", "time")
+    assert f"{(model.predict(table) != Y).sum()} error" in figure.layout.title.text
+
+
+@pytest.mark.parametrize(
+    "model",
+    [
+        hsviz.SVM("none", C=100),
+        make_pipeline(StandardScaler(), hsviz.SVM("none", C=100)),
+        GridSearchCV(make_pipeline(StandardScaler(), SVC(kernel="linear")), {"svc__C": [100]}, cv=2),
+    ],
+)
+def test_only_support_vectors_are_ringed(model):
+    train, y = [[0, 0], [4, 0], [-3, 1], [7, 1]], [0, 1, 0, 1]
+    figure = hsviz.plot(model.fit(train, y), train, y)
+    assert rings(figure) == [(0, 0), (4, 0)] and any(trace.line.dash == "dash" for trace in figure.data[:6])
+    assert rings(hsviz.plot(model, [[1, 2], [3, -2], [-2, 0], [6, 3]], y)) == []
 
 
 def test_what_cannot_be_drawn():

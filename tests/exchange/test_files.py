@@ -70,6 +70,26 @@ def test_points_come_back_exactly_and_names_are_no_formulas():
         assert opened(exported)[0].rows.tolist() == rows.tolist()
 
 
+@pytest.mark.parametrize("classes", [("apple", "pear"), ("setosa", "the rest"), ("0", "1"), ("-", "=x")])
+def test_the_points_csv_keeps_its_names(classes):
+    start = scene("ring", names=["length (cm)", "width", *classes])
+    found = opened(export("points.csv", start))[0]
+    assert found.settings.names == start.settings.names and found.rows.tolist() == start.rows.tolist()
+
+
+@pytest.mark.parametrize("far", [[999999999, 0.1], [0.2, -999999999], [9999, 9999]])
+def test_a_far_outlier_is_pointed_out_and_spoils_no_verdict(far):
+    rows = [*scene("ring").rows.tolist(), [*far, -1]]
+    text = "".join(f"{x},{y},{t}\n" for x, y, t in rows)
+    assert (
+        "far from the rest: line 61" in imported(text.encode(), {"file": True}, scene([]))["blocks"][1].text
+    )
+    found, frame = opened(text)
+    assert found.settings.margin == "hard" and frame.half < 2 and found.scaling.stretch == 1
+    for settings in {}, {"margin": "soft"}, {"learner": "perceptron"}:
+        assert readouts(picture(found.changed(**settings), frame=frame))["Errors"] == "0 of 61"
+
+
 def test_the_history_is_the_run():
     rows = list(
         csv.DictReader(io.StringIO(export("history.csv", scene(T, lift="none"), "perceptron").decode()))
@@ -211,8 +231,14 @@ def test_results_are_in_the_files_units(unit, offset, centre, radius):
     )
 
 
-def test_unequal_columns_are_readable_and_scaling_each_is_a_choice():
-    found, frame = opened("".join(f"{x},{y * 1000},{t}\n" for x, y, t in scene("rings").rows.tolist()))
+def test_unequal_columns_are_each_scaled_unless_that_is_switched_off():
+    text = "".join(f"{x},{y * 1000},{t}\n" for x, y, t in scene("rings").rows.tolist())
+    assert opened(text)[0].scaling.stretch == 1000
+    assert (
+        "y spreads 1\u202f000 times as widely as x"
+        in imported(text.encode(), {"file": True}, scene([]))["blocks"][-1].text
+    )
+    found, frame = opened(text, each_column=False)
     assert frame.stretch == 1000 and found.scaling.stretch == 1
     change = after(found, "each_column", True)
     made = picture(change.scene, frame=change.frame)

@@ -28,7 +28,7 @@ def opens(server, name, path):
 
 def test_only_loopback_names_by_default(server):
     names = ["127.0.0.1", "LOCALHOST", "[::1]", "a.localhost", "rebound.test", "localhost.test", "["]
-    assert [status(server, name) for name in names] == [200] * 4 + [403] * 3
+    assert [status(server, name) for name in names] == [200] * 3 + [403] * 4
     for path in "hsviz/live", "_stcore/stream":
         assert opens(server, "localhost", path) and not opens(server, "rebound.test", path)
 

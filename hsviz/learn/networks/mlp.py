@@ -94,12 +94,11 @@ class Passes:
         return self.gradient
 
 
-def log_loss(scores: Floats, labels: Floats) -> float:
+def log_loss(scores: Floats, labels: Floats, importance: Floats | float = 1.0) -> float:
     """The mean of log(1 + exp(−2t·f)). The slope of each term in its f is tanh f − t."""
     wrongness = -2 * labels * scores
-    return float((np.maximum(wrongness, 0) + np.log1p(np.exp(-np.minimum(abs(wrongness), 50)))).sum()) / len(
-        labels
-    )
+    losses = np.maximum(wrongness, 0) + np.log1p(np.exp(-np.minimum(abs(wrongness), 50)))
+    return float((importance * losses).sum()) / len(labels)
 
 
 @dataclass(frozen=True, eq=False)
@@ -185,23 +184,28 @@ def train_mlp(
     bounded: bool = False,
     stop_early: bool = True,
     keep: bool = True,
+    importance: Floats | None = None,
 ) -> Iterator[NetworkRun]:
     """The run so far, again and again. Without `keep`, every step of it gives the latest weights."""
     # Single precision halves the history and doubles the speed, and descent needs no more.
     parameters, labels = start.astype(np.float32), labels.astype(np.float32)
+    shares = 1.0 if importance is None else (importance / importance.mean()).astype(np.float32)
     passes, bounds = Passes(layout, parameters, points), Bounds(layout, parameters) if bounded else None
     history = np.empty((epochs * keep + 1, layout.size), np.float32)
     history[0] = parameters
     mean, square = np.zeros_like(parameters), np.zeros_like(parameters)
     check_every = max(1, min(CHECK_EVERY, 2_000_000 // (len(points) * layout.size)))
     scores = passes.forward()
-    most = DIVERGED * max(math.log(2), log_loss(scores, labels))
+    most = DIVERGED * max(math.log(2), log_loss(scores, labels, shares))
     step = 0
     ending: Ending = "running"
     while ending == "running":
         with np.errstate(all="ignore"):
             for step in range(step + 1, min(step + check_every, epochs) + 1):  # noqa: B020
-                gradient = passes.backward(delta := np.tanh(scores) - labels)
+                delta = np.tanh(scores) - labels
+                gradient = passes.backward(
+                    delta if importance is None else np.multiply(delta, shares, out=delta)
+                )
                 if bounds:
                     bounds.correct(gradient, delta)
                 # Adam: running sums of the gradient and its square, with their factors gathered in `pace`
@@ -215,7 +219,7 @@ def train_mlp(
                     bounds.impose()
                 history[step * keep] = parameters
                 scores = passes.forward()
-            loss = log_loss(scores, labels)
+            loss = log_loss(scores, labels, shares)
         if not loss <= most:
             ending = "diverged"
             step = min(step, int(np.isfinite(history[: step + 1]).all(axis=1).sum()) - 1) if keep else step

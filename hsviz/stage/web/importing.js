@@ -6,7 +6,12 @@ import { Form } from "./errands.js";
 import { concerns } from "./keys.js";
 
 // A new value of one of these choices makes the ones listed after it stale.
-const DEPENDENTS = { sheet: ["x", "y", "label", "positive", "negative"], label: ["positive", "negative"] };
+const DEPENDENTS = {
+  sheet: ["x", "y", "label", "positive", "negative", "each_column"],
+  label: ["positive", "negative"],
+  x: ["each_column"],
+  y: ["each_column"],
+};
 
 export class Importing extends Form {
   title = "Import";
@@ -94,7 +99,7 @@ export class Importing extends Form {
         h(
           "p",
           { class: "hs-quiet" },
-          "A table of x, y and a class, as CSV, TSV, text or xlsx. Or a scene file.",
+          "A table of x, y and a class, as CSV, text, a workbook, ARFF, libsvm or .mat. Or a scene file.",
         ),
       h(
         "label",

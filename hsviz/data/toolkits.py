@@ -1,0 +1,82 @@
+"""The formats of Weka, libsvm and MATLAB, each read by its usual library."""
+
+import io
+import re
+import warnings
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import numpy as np
+
+from hsviz.data.cells import Cells, check_span, lines_of
+from hsviz.limits import Refusal
+
+ARFF = re.compile(r"(?:\s*+%[^\r\n]*+)*+\s*+@relation\b", re.IGNORECASE)
+LIBSVM = re.compile(
+    r"(?:\s*+#[^\r\n]*+)*+\s*+[-+]?[\d.]++(?:[ \t]++(?:qid|\d++):[-+.\deE]++)++[ \t]*+(?:[#\r\n]|$)"
+)
+MATLAB = b"MATLAB "
+
+
+@contextmanager
+def _reading(kind: str) -> Iterator[None]:
+    """On a damaged file, these libraries raise errors of many types."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    except Refusal:
+        raise
+    except Exception as error:
+        cause = str(error)[:150].rstrip(". ") or "it is cut off"
+        raise Refusal(f"This {kind} file cannot be read: {cause}.") from error
+
+
+def arff_cells(text: str) -> Cells:
+    import arff
+
+    with _reading("ARFF"):
+        # The library knows no dates, and hsviz has no use for them.
+        undated = re.sub(r"(?im)^(@attribute\s+(?:\S+|'.*?'|\".*?\")\s+)date\b.*$", r"\1string", text)
+        check_span(max(map(text.count, "\r\n")), len(re.findall(r"(?im)^\s*@attribute", text)))
+        found = arff.load(io.StringIO(undated, newline=None))
+    return Cells(lines_of(found["data"], [name for name, _ in found["attributes"]]))
+
+
+def libsvm_cells(text: str) -> Cells:
+    from sklearn.datasets import load_svmlight_file
+
+    with _reading("libsvm"):
+        X, y = load_svmlight_file(io.BytesIO(re.sub(r"\r\n?", "\n", text).encode()))
+    check_span(X.shape[0], X.shape[1] + 1)
+    names = [*(f"feature {k + 1}" for k in range(X.shape[1])), "label"]
+    return Cells(lines_of(np.column_stack([X.toarray(), y]), names))
+
+
+def matlab_cells(data: bytes, wanted: str | None) -> Cells:
+    """Variables of the same length make one table. Each such table counts as a sheet."""
+    from scipy.io import loadmat, whosmat
+
+    if data.startswith(b"MATLAB 7.3"):
+        raise Refusal("This .mat file has MATLAB's format 7.3. Save it again with the option -v7.")
+    with _reading("MATLAB"):
+        groups: dict[int, dict[str, int]] = defaultdict(dict)
+        for name, shape, kind in whosmat(io.BytesIO(data)):
+            if len(shape) == 2 and max(shape) > 1 and kind not in ("struct", "char", "sparse", "object"):
+                groups[max(shape)][name] = min(shape)
+        tables = {", ".join(group): (n, group) for n, group in groups.items() if sum(group.values()) >= 3}
+        if not tables:
+            raise Refusal(
+                "The file has no matrices that give x, y and a class for each point, such as X and y."
+            )
+        if wanted is not None and wanted not in tables:
+            raise Refusal(f"There is no set of variables called {wanted!r}. They are: {'; '.join(tables)}.")
+        length, widths = tables[sheet := wanted or max(tables, key=lambda name: tables[name][0])]
+        check_span(length, sum(widths.values()))
+        found = loadmat(io.BytesIO(data), variable_names=list(widths), squeeze_me=True)
+        parts = [(found[name] if len(found[name]) == length else found[name].T) for name in widths]
+        rows = np.column_stack([part.astype(object) for part in parts]).tolist()
+    names = [
+        f"{name}(:,{k + 1})" if width > 1 else name for name, width in widths.items() for k in range(width)
+    ]
+    return Cells(lines_of(rows, names), sheets=tuple(tables), sheet=sheet)
