@@ -22,6 +22,7 @@ _STYLES = {
     for mark, group in (".,", ",.")
 }
 _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}  # from the full-width forms of East Asia
+_ACCOUNTING = re.compile(r"\((\d.*)\)|(\d.*)-")  # (5) and 5- are negative
 _QUANTITY = re.compile(
     r"(?P<sign>[-+−]?)(?P<currency>[$€£¥₹])? ?(?P<number>[-+−]?[\d.,'’ \xa0\u202f]{0,40}\d)"
     r"(?(currency)|[ \xa0\u202f]?(?P<unit>[%‰$€£¥₹]|°[CF]?|[^\W\d_]{1,7}(?:/[^\W\d_]{1,4})?[²³]?))"
@@ -35,6 +36,8 @@ class AmbiguousNumber(Exception):
 def readings(cell: str) -> dict[str, float]:
     """The value of a cell under each decimal mark that gives it one."""
     cell, found = cell.strip().translate(_NARROW), {}
+    if cell.endswith((")", "-")) and (owed := _ACCOUNTING.fullmatch(cell)):
+        cell = f"-{owed[1] or owed[2]}"
     for mark, (pattern, table) in _STYLES.items():
         if len(cell) < 400 and pattern.fullmatch(cell):
             found[mark] = float("".join(cell.translate(table).split()))

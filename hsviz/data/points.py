@@ -8,7 +8,7 @@ from operator import itemgetter
 import numpy as np
 
 from hsviz.data.columns import Class, Column, class_of, placeholders, tidy
-from hsviz.data.guessing import Guess, Role
+from hsviz.data.guessing import FEW, Guess, Role
 from hsviz.data.numerals import AmbiguousNumber, assumed_mark, decimal_mark, numbers, readings, without_unit
 from hsviz.data.tables import Table, listed, too_many
 from hsviz.data.totals import TAIL, summary_rows
@@ -59,6 +59,11 @@ def chosen_columns(table: Table, wishes: Wishes) -> tuple[tuple[Column, Column, 
     guess, notes = Guess(table), []
     if label is None:
         label, rivals = guess.labels([column for column in (x, y) if column])
+        if guess.roles[label.place] in (Role.MEASUREMENT, Role.IDENTIFIER) and 2 * len(label.classes) > max(
+            FEW, table.rows
+        ):
+            names = listed([f"“{column.name}”" for column in table.columns])
+            raise Refusal(f"No column holds classes: of {names}, none has a few values that repeat.")
         if rivals := [rival for rival in rivals if not _same_classes(label, rival)]:
             others = listed([f"“{rival.name}”" for rival in rivals])
             notes.append(f"Took “{label.name}” for the class. It could also be {others}.")

@@ -2,6 +2,7 @@
 
 import io
 import posixpath
+import re
 import zipfile
 
 import numpy as np
@@ -66,6 +67,8 @@ VARIANTS = {
     "empty first column": "," + CLEAN.replace("\n", "\n,"),
     "label first": FRAME[["kind", "größe", "weight"]].to_csv(index=False),
     "notes": FRAME.assign(note=[f"a, b\nc {k}" for k in range(12)]).to_csv(index=False),
+    "negatives in brackets": re.sub(r"-([\d.]+)", r"(\1)", CLEAN),
+    "trailing minus": re.sub(r"-([\d.]+)", r"\1-", CLEAN),
     "true minus signs": CLEAN.replace("-", "−"),
     "0 and 1": labelled("1.0", "0"),
     "±1": labelled("+1", "-1"),
@@ -151,7 +154,8 @@ def archive(**parts):
         ("x,y,t\n1,5,2,5,a\n3,5,4,5,b\n", {}, "has 3 columns, but the rows have 5"),
         ('x,y,t\n1,2,"a\n' + "3,4,b\n" * 9, {}, "Line 2 opens a quotation mark"),
         ("x,y,t\n1,2,a\n1e308,2,b\n", {}, "Line 3: 1e.308 is beyond"),
-        ("".join(f"{k}.5,{k},{k}.25\n" for k in range(99)), {}, "more than 50 different values"),
+        ("".join(f"{k}.5,{k},{k}.25\n" for k in range(99)), {}, "No column holds classes"),
+        ("".join(f"{k}.5,{k},{k}.25\n" for k in range(99)), {"label": "2"}, "more than 50 different values"),
         (CLEAN, {"x": "height"}, "no column called 'height'"),
         (CLEAN, {"x": "weight", "y": "weight"}, "three different columns"),
         (CLEAN, {"positive": "maybe"}, "no class 'maybe'"),
@@ -163,7 +167,7 @@ def archive(**parts):
         (VARIANTS["workbook"][:900], {}, "damaged"),
         (b"\xd0\xcf\x11\xe0", {}, "damaged, or has a password"),
     ],
-    ids=range(18),
+    ids=range(19),
 )
 def test_refusals_name_their_cause(data, wishes, cause):
     with pytest.raises(Refusal, match=cause):
