@@ -5,8 +5,8 @@ from starlette.middleware import Middleware
 from threadpoolctl import threadpool_limits
 
 from hsviz.catalogue import TITLES, path_of
-from hsviz.stage.routes import OwnSiteOnly, routes
-from hsviz.ui.page import apologise, frame
+from hsviz.hosts.streamlit.page import apologise, frame
+from hsviz.hosts.streamlit.routes import OwnSiteOnly, routes
 
 
 def main() -> None:

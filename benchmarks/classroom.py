@@ -18,7 +18,7 @@ from websockets.asyncio.client import connect
 
 from benchmarks.hand import fresh
 from benchmarks.report import Figure
-from hsviz.scene import Scene
+from hsviz.state.scene import Scene
 from tests.browser.harness import Server
 
 STUDENTS = 60

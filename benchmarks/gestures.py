@@ -9,7 +9,7 @@ from benchmarks.hand import drag, fresh, load, opened, slide
 from benchmarks.report import SIZES, Across, Figure
 from hsviz.catalogue import path_of
 from hsviz.geometry.frame import Frame
-from hsviz.scene import Scene
+from hsviz.state.scene import Scene
 from tests.browser.harness import Server, Tab
 from tests.support import named, picture
 

@@ -14,9 +14,9 @@ from websockets.sync.client import connect
 
 from hsviz.data.presets import preset
 from hsviz.exchange.scene_file import write_scene
-from hsviz.scene import Scene
-from hsviz.settings import Settings
-from hsviz.view import View
+from hsviz.state.scene import Scene
+from hsviz.state.settings import Settings
+from hsviz.state.view import View
 from tests.browser.harness import Tab, free_port
 
 HERE = Path(__file__).parent

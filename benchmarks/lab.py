@@ -11,7 +11,7 @@ import numpy as np
 
 from benchmarks.hand import HERE, drag, fresh, opened, playback, probed
 from benchmarks.report import Figure
-from hsviz.scene import Scene
+from hsviz.state.scene import Scene
 from tests.browser.harness import Server, Tab
 
 ANGLES = np.linspace(0, 2 * np.pi, 24, endpoint=False)

@@ -20,7 +20,7 @@ from hsviz.geometry.scaling import Scaling
 from hsviz.learn.kernel_svm import fit_kernel
 from hsviz.learn.kernels import Kernel
 from hsviz.learn.perceptron import train_perceptron
-from hsviz.settings import DEFAULTS
+from hsviz.state.settings import DEFAULTS
 from tests.browser.harness import Server
 
 ESTIMATORS = ["SVM", "Perceptron", "AugmentedMLP", "RBFNetwork", "RCENetwork"]

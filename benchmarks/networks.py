@@ -12,8 +12,9 @@ import hsviz
 from benchmarks.hand import fresh, opened, playback
 from benchmarks.library import best_ms, problems
 from benchmarks.report import SIZES, Across, Figure
-from hsviz.pictures.networks.training import Recipe
-from hsviz.settings import Settings
+from hsviz.models.mlp import DEEP
+from hsviz.models.model import Sample
+from hsviz.state.settings import Settings
 from tests.browser.harness import Server
 
 EPOCHS = 300
@@ -43,8 +44,7 @@ def networks(browser: Any, server: Server, rng: np.random.Generator) -> Iterator
     pace = 1000 * (steps[-1][1] - steps[0][1]) / (steps[-1][0] - steps[0][0])
     yield Figure("The same, at the speed named 500 a second", pace, "epochs/s", least=490)
 
-    largest = Recipe.of(Settings(), model="deep", units=16, layers=3, epochs=50_000)
+    largest = DEEP.options(Settings().changed({"units": 16, "layers": 3, "epochs": 50_000}))
     X, y, _ = next(problems(rng, "overlap", 20, 0.1))
-    yield Figure(
-        "History of the largest run", next(largest.train(X, y)).history[0].nbytes / 1e6, "MB", most=20
-    )
+    history = next(DEEP.train(Sample(X, y), **largest)).history[0]
+    yield Figure("History of the largest run", history.nbytes / 1e6, "MB", most=20)

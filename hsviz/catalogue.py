@@ -1,11 +1,14 @@
 """Every page that the stage can show, by the name of its script in pages/."""
 
 from hsviz.lessons import page as lessons
-from hsviz.pictures.catalogue import SUBJECTS
-from hsviz.pictures.picture import Page, Picture
-from hsviz.pictures.trimming import with_controls, without_answer
-from hsviz.scene import Scene
-from hsviz.view import View
+from hsviz.models.model import RunStep
+from hsviz.picture.filters import with_controls, without_answer
+from hsviz.picture.picture import Picture
+from hsviz.state.scene import Scene
+from hsviz.state.settings import DataSettings, ViewSettings
+from hsviz.state.view import View
+from hsviz.topics.catalogue import SUBJECTS
+from hsviz.topics.page import Page
 
 PAGES: dict[str, Page] = SUBJECTS | {"lessons": lessons.PAGE}
 TITLES = {
@@ -26,8 +29,13 @@ def path_of(page: str) -> str:
 def picture_of(page: str, scene: Scene, view: View) -> Picture:
     """A page's picture, less whatever the scene and the address ask to hide."""
     made = PAGES[page].picture(scene, view)
-    if made.points is True:
-        made.names = scene.settings.names
+    if made.plane.points is True:
+        made.plane.names = scene[DataSettings].names
     if view.without:
         made = with_controls(made, lambda name: name not in view.without)
-    return without_answer(made) if scene.settings.hidden else made
+    return without_answer(made) if scene[ViewSettings].hidden else made
+
+
+def fit_of(page: str, scene: Scene, view: View) -> RunStep | None:
+    """The step of a run that a page's picture shows, if it shows one."""
+    return None if scene[ViewSettings].hidden else PAGES[page].fit(scene, view)

@@ -41,13 +41,15 @@ MAX_UNPACKED_LINK_BYTES = 1_000_000
 MAX_MESSAGE_BYTES = 4_000_000
 MAX_MESSAGES_PER_SECOND = 500  # on one socket
 MAX_STEPS_AHEAD = 30
-MAX_ERRANDS = 4  # imports and exports being received or worked on at once
+MAX_FILE_REQUESTS = 4  # imports and exports that are being received or worked on; the others wait in turn
 
 CACHE_BYTES = 200_000_000
 MAX_JOBS = 512  # a drag leaves one behind at each frame
 HISTORY_BYTES = 19_000_000  # of one network's run
 SLICE_SECONDS = 0.01
 WORKER_SECONDS = 60
+FIT_WORKERS = 4  # processes, of which all but one are started only when fits have to wait
+FILE_WORKERS = 2
 
 
 class Refusal(ValueError):

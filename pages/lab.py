@@ -1,6 +1,6 @@
 import streamlit as st
 
-from hsviz.ui.page import show_stage
+from hsviz.hosts.streamlit.page import show_stage
 
 show_stage("lab")
 

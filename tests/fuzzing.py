@@ -24,14 +24,14 @@ from hsviz.exchange.scene_file import read_scene, write_scene
 from hsviz.lessons.course import BUILT_IN
 from hsviz.lessons.reading import read_lesson
 from hsviz.limits import Refusal
-from hsviz.link import read_link, write_link
-from hsviz.pictures.picture import encode
-from hsviz.settings import DECLARED
-from hsviz.stage.conversation import Conversation, parse
-from hsviz.view import View
+from hsviz.picture.picture import encode
+from hsviz.protocol.connection import Connection, parse
+from hsviz.state.link import read_link, write_link
+from hsviz.state.settings import DECLARED
+from hsviz.state.view import View
 from tests.data.test_tables import VARIANTS
-from tests.pictures.test_every_page import DRAWINGS, topics
 from tests.support import T, parts, scene
+from tests.topics.test_every_page import DRAWINGS, topics
 
 CASE_SECONDS, MEMORY_BYTES = 5, 3 * 2**30  # of address space
 NUMBERS = [
@@ -206,8 +206,8 @@ def lessons(rng):
 
 
 def _ask(question):
-    """As `Conversation.answer` does, without its apology for a fault."""
-    answer = orjson.loads(encode(Conversation()._answer(parse(json.dumps(question)))))
+    """As `Connection.answer` does, without its apology for a fault."""
+    answer = orjson.loads(encode(Connection()._answer(parse(json.dumps(question)))))
     for part in parts(answer.get("pictures", [])):
         for words in map(part.get, ("sentence", "text", "value")):
             assert not isinstance(words, str) or not re.search(r"\bnan\b", words), words

@@ -9,11 +9,11 @@ import orjson
 import pytest
 
 from hsviz.catalogue import PAGES, picture_of
-from hsviz.pictures.events import handle
-from hsviz.pictures.picture import encode
-from hsviz.scene import Scene
-from hsviz.settings import Settings
-from hsviz.view import View
+from hsviz.picture.picture import encode
+from hsviz.state.scene import Scene
+from hsviz.state.settings import Settings
+from hsviz.state.view import View
+from hsviz.topics.page import handle
 
 T = [[1, 1, -1], [2, 1, -1], [3, 3, 1]]
 
@@ -26,10 +26,15 @@ def scene(rows, **settings):
 
 
 def picture(scene, page="lab", **view):
-    """The finished picture, as the stage receives it."""
+    """The finished picture, as the stage receives it, with the fields of its parts side by side."""
     while (made := picture_of(page, scene, View(**view))).pending:
         pass
-    return orjson.loads(encode(made))
+    return flat(orjson.loads(encode(made)))
+
+
+def flat(sent):
+    parts = [sent.pop(name) for name in ("status", "plane", "blocks", "teaching")]
+    return {key: value for part in (*parts, sent) for key, value in part.items()}
 
 
 def after(scene, name, value=None, page="lab", **view):

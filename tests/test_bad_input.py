@@ -1,6 +1,6 @@
 import pytest
 
-from hsviz.scene import Scene
+from hsviz.state.scene import Scene
 from tests.fuzzing import TARGETS, attempt
 from tests.support import picture
 

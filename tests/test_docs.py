@@ -10,6 +10,7 @@ from markdown_it import MarkdownIt
 from hsviz import limits
 from hsviz.exchange.scene_file import read_scene
 from hsviz.lessons.reading import read_lesson
+from hsviz.state.settings import DataSettings
 
 ROOT = Path(__file__).parents[1]
 DOCS = ROOT / "docs"
@@ -62,7 +63,7 @@ def test_the_example_lesson_is_read():
     (example,) = fences(DOCS / "teaching.md", "markdown")
     first, second, third = read_lesson("first-circle", example.content).steps
     assert first.address == "first-circle/no-line-will-do"
-    assert (first.scene.settings.lift, second.scene.settings.lift) == ("none", "sphere")
+    assert (first.scene[DataSettings].lift, second.scene[DataSettings].lift) == ("none", "sphere")
     assert first.scene.fingerprint == second.scene.fingerprint
     assert third.exercise
 

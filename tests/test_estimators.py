@@ -84,7 +84,7 @@ def test_bad_parameters_are_named(model, cause):
 
 def test_the_core_imports_no_heavy_library():
     heavy = {"streamlit", "sklearn", "cvxpy", "pandas"}
-    code = f"import sys, hsviz.pictures.catalogue; print({heavy} & set(sys.modules))"
+    code = f"import sys, hsviz.topics.catalogue; print({heavy} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 

@@ -6,8 +6,8 @@ import pytest
 
 from hsviz.geometry.frame import Frame
 from hsviz.limits import Refusal
-from hsviz.link import read_link, write_link
-from hsviz.view import View
+from hsviz.state.link import read_link, write_link
+from hsviz.state.view import View
 from tests.support import T, scene
 
 

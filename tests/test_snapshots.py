@@ -12,8 +12,8 @@ import pytest
 from hsviz.exchange.importing import imported
 from hsviz.lessons.course import course
 from hsviz.lessons.page import enter
-from hsviz.pictures.catalogue import SUBJECTS
-from hsviz.scene import Scene
+from hsviz.state.scene import Scene
+from hsviz.topics.catalogue import SUBJECTS
 from tests.support import T, formulas, picture, scene
 
 FOLDER = Path(__file__).parent / "snapshots"

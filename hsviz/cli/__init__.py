@@ -11,8 +11,8 @@ from hsviz import __version__
 from hsviz.cli import fit, serve
 from hsviz.data.points import MARKS, DecimalDoubt
 from hsviz.geometry.lifts import LIFTS
-from hsviz.learn.fitting import DEFAULT_C, DEFAULT_LIFT
 from hsviz.limits import Refusal
+from hsviz.state.settings import DataSettings
 
 FIT_HELP = """examples:
   hsviz fit points.csv
@@ -61,20 +61,18 @@ def _fit_parser() -> _Parser:
     parser.add_argument(
         "file", metavar="FILE", type=Path, help="CSV or other text, xlsx, xls, ods, ARFF, libsvm or .mat"
     )
-    parser.add_argument(
-        "--model", choices=["svm", "perceptron"], default="svm", help="the learner (default: svm)"
-    )
+    parser.add_argument("--model", choices=fit.FITTED, default="svm", help="the learner (default: svm)")
     parser.add_argument(
         "--lift",
         choices=LIFTS,
-        default=DEFAULT_LIFT,
+        default=DataSettings().lift,
         help="none gives a line, sphere a circle, quadratic a conic (default: %(default)s)",
     )
     parser.add_argument(
         "--C",
         metavar="X",
         type=float,
-        help=f"the SVM's price of slack; inf is the hard margin (default: {DEFAULT_C:g})",
+        help=f"the SVM's price of slack; inf is the hard margin (default: {fit.DEFAULT_C:g})",
     )
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
     parser.add_argument(
@@ -129,7 +127,7 @@ def main() -> None:
     try:
         options.command(options)
     except Refusal as refusal:
-        parser.error(str(refusal) + " Use --decimal." * isinstance(refusal, DecimalDoubt))
+        parser.error(str(refusal) + (" Use --decimal." if isinstance(refusal, DecimalDoubt) else ""))
     except BrokenPipeError:  # as under `head`; Python would complain again when it flushes at exit
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except KeyboardInterrupt:

@@ -10,8 +10,8 @@ from argparse import Namespace
 from pathlib import Path
 
 from hsviz.cli.fit import read_file, read_points
+from hsviz.hosts.streamlit.addresses import EVERYWHERE, class_hosts, own_names
 from hsviz.limits import MAX_POINTS, Refusal
-from hsviz.stage.addresses import EVERYWHERE, class_hosts, own_names
 
 PACKAGE = Path(__file__).parents[1]
 # A wheel carries the Streamlit app inside the package. In a checkout it stands beside it.
@@ -45,7 +45,7 @@ def handout(host: str, port: int, path: str) -> str:
     import segno
 
     if not (urls := [_url(each, port, path) for each in class_hosts(host)]):
-        return "This computer is on no network, so nobody else can reach it.\n" * (host in EVERYWHERE)
+        return "This computer is on no network, so nobody else can reach it.\n" if host in EVERYWHERE else ""
     segno.make_qr(urls[0]).terminal(code := io.StringIO(), compact=True, border=2)
     others = "".join(f"If that does not work, try {url}\n" for url in urls[1:])
     return f"\n{code.getvalue()}\nHand out this address: {urls[0]}\n{others}"
@@ -72,9 +72,9 @@ def _welcome(options: Namespace) -> str:
     """Make the file what visitors see first. Returns the path of its page."""
     from hsviz.catalogue import path_of
     from hsviz.exchange.importing import scene_of
+    from hsviz.exchange.opening import WELCOME
     from hsviz.exchange.scene_file import is_scene, read_scene
-    from hsviz.stage.opening import WELCOME
-    from hsviz.view import View
+    from hsviz.state.view import View
 
     if is_scene(data := read_file(options.file)):
         page, WELCOME.scene, WELCOME.view = read_scene(data)

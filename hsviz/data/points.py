@@ -22,7 +22,7 @@ FIRST = {"-": 0, "orange": 0}  # classes that are the negative one, though they 
 
 
 @dataclass(frozen=True)
-class Wishes:
+class ImportOptions:
     """What the user has chosen. The rest is guessed."""
 
     x: str | None = None
@@ -51,10 +51,10 @@ class Points:
     guesses: list[str]  # where the file left doubt
 
 
-def chosen_columns(table: Table, wishes: Wishes) -> tuple[tuple[Column, Column, Column], list[str]]:
+def chosen_columns(table: Table, choices: ImportOptions) -> tuple[tuple[Column, Column, Column], list[str]]:
     """x, y and the label, and what there is to say about the choice."""
     x, y, label = (
-        None if name is None else table.column(name) for name in (wishes.x, wishes.y, wishes.label)
+        None if name is None else table.column(name) for name in (choices.x, choices.y, choices.label)
     )
     guess, notes = Guess(table), []
     if label is None:
@@ -190,12 +190,14 @@ def _find(name: str, classes: Sequence[str], column: Column) -> int:
     return known.index(found)
 
 
-def _two_classes(table: Table, label: Column, classes: list[str], wishes: Wishes) -> tuple[int, int | None]:
+def _two_classes(
+    table: Table, label: Column, classes: list[str], choices: ImportOptions
+) -> tuple[int, int | None]:
     """The places of the positive class and the negative one, which is None for all the rest."""
-    negative = None if wishes.negative is None else _find(wishes.negative, classes, label)
+    negative = None if choices.negative is None else _find(choices.negative, classes, label)
     known: list[Class | None] = list(map(class_of, classes))
-    if wishes.positive is not None:
-        positive = _find(wishes.positive, classes, label)
+    if choices.positive is not None:
+        positive = _find(choices.positive, classes, label)
     elif len(classes) > 2:
         positive = int(negative == 0)
     elif negative is None and (signed := _signed_class(table, label)) in known:
@@ -214,9 +216,9 @@ def _at_lines(before: str, lines: Indices, after: str) -> list[str]:
     return [f"{before}{rows} {after}: {noun} {where}."] if len(lines) else []
 
 
-def points_of(table: Table, wishes: Wishes, most: int | None = None) -> Points:
+def points_of(table: Table, choices: ImportOptions, most: int | None = None) -> Points:
     """Unless a class is chosen, the later of two is positive, as in scikit-learn, or the first of many."""
-    columns, guesses = chosen_columns(table, wishes)
+    columns, guesses = chosen_columns(table, choices)
     x, y, label = columns
     if len({x.place, y.place, label.place}) < 3:
         raise Refusal("x, y and the class must be three different columns.")
@@ -224,7 +226,7 @@ def points_of(table: Table, wishes: Wishes, most: int | None = None) -> Points:
     if most and len(lines) > most:
         raise too_many(most)
     places = np.column_stack(
-        [_coordinates(table, *each, lines, wishes.decimal) for each in ((x, xs), (y, ys))]
+        [_coordinates(table, *each, lines, choices.decimal) for each in ((x, xs), (y, ys))]
     )
     totals = summary_rows(table.columns, tail, places)
     readable = np.isfinite(places[:, 0] + places[:, 1]) & ~totals
@@ -235,7 +237,7 @@ def points_of(table: Table, wishes: Wishes, most: int | None = None) -> Points:
         found = f"only the class “{classes[0]}”" if classes else "no classes"
         raise Refusal(f"In the rows that can be read, the column “{label.name}” has {found}. Two are needed.")
 
-    positive, negative = _two_classes(table, label, classes, wishes)
+    positive, negative = _two_classes(table, label, classes, choices)
     used = kinds >= 0 if negative is None else np.isin(kinds, (positive, negative))
     warnings = [
         *_at_lines("Left out ", lines[(kinds < 0) & ~totals], "with a missing or unreadable value"),

@@ -46,8 +46,8 @@ class Table:
 
 
 def listed(names: Sequence[str], most: int = 8) -> str:
-    return ", ".join(name[:40] for name in names[:most]) + f" and {len(names) - most:,} more" * (
-        len(names) > most
+    return ", ".join(name[:40] for name in names[:most]) + (
+        f" and {len(names) - most:,} more" if len(names) > most else ""
     )
 
 
@@ -176,7 +176,9 @@ def _header(above: Sequence[Line], columns: Sequence[Column], separator: str) ->
     """The line after the header, and the names in it. Of the rows above the data, it is the fullest."""
     width, fitting = len(columns), []
     for number, cells in above:
-        if cells[0].startswith("#") and cells[0] != "#" * (len(cells) == width):  # as NumPy writes a header
+        if cells[0].startswith("#") and cells[0] != (
+            "#" if len(cells) == width else ""
+        ):  # as NumPy writes a header
             cells = [cells[0].lstrip("# "), *cells[1:]][cells[0] == "#" :]
         if len(cells) == width - 1 and width > 3 and len(columns[0].classes) == columns[0].classes.total():
             cells = ["", *cells]  # as R writes one, with no name over the names of the rows

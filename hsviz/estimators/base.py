@@ -15,6 +15,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from hsviz.geometry import Floats, Indices
 from hsviz.geometry.scaling import Scaling
+from hsviz.models.model import Sample
 
 
 def require_choice(name: str, value: Any, options: Iterable[str]) -> str:
@@ -52,6 +53,9 @@ class Training:
             if wanted
             else Scaling.identity(self.points.shape[1])
         )
+
+    def sample(self, scaling: Scaling) -> Sample:
+        return Sample(scaling.apply(self.points), self.labels, self.importance)
 
     def for_each_row(self, values: Floats) -> Floats:
         """Zero at the rows that do not count."""

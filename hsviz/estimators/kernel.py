@@ -9,8 +9,8 @@ from sklearn.exceptions import ConvergenceWarning
 from hsviz.estimators.base import TwoClasses, require_choice, require_count, require_positive
 from hsviz.geometry import Floats
 from hsviz.geometry.scaling import Scaling
-from hsviz.learn.kernel_svm import fit_kernel
-from hsviz.learn.kernels import Kernel
+from hsviz.models import MODELS
+from hsviz.models.kernel import KERNELS
 
 
 class KernelSVM(TwoClasses):
@@ -42,13 +42,17 @@ class KernelSVM(TwoClasses):
 
     def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         """Train on X of shape (n, 2) and y of shape (n,). A point's weight multiplies its C."""
-        name = require_choice("kernel", self.kernel, ["poly", "rbf"])
-        kernel = Kernel(name, require_positive("gamma", self.gamma), require_count("degree", self.degree))
+        options = {
+            "kernel": require_choice("kernel", self.kernel, KERNELS),
+            "gamma": require_positive("gamma", self.gamma),
+            "degree": require_count("degree", self.degree),
+            "C": require_positive("C", self.C),
+        }
         data = self._training(X, y, sample_weight, self.class_weight)
         points, labels = data.points, data.labels
         if points.shape[1] != 2:
             raise ValueError(f"X must have 2 columns, not {points.shape[1]}. Use sklearn.svm.SVC for more.")
-        fit = fit_kernel(points, labels, kernel, require_positive("C", self.C), data.importance)
+        fit = MODELS["kernel"].fit(data.sample(Scaling.identity()), **options)
         if not fit.sound:
             warnings.warn("The optimum was not reached. Scale the points, or lower C.", ConvergenceWarning, 2)
         self._scaling, self._fit = Scaling.identity(), fit

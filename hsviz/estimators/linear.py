@@ -10,15 +10,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.exceptions import ConvergenceWarning
 
-from hsviz.estimators.base import TwoClasses, require_choice, require_count, require_positive
+from hsviz.estimators.base import Training, TwoClasses, require_choice, require_count, require_positive
 from hsviz.geometry import Floats
+from hsviz.geometry.classifier import Classifier
 from hsviz.geometry.lifts import LIFTS
 from hsviz.geometry.quadrics import Quadric
 from hsviz.geometry.regions import Region
-from hsviz.learn.fitting import DEFAULT_C, DEFAULT_LIFT, Fit, fit_perceptron, fit_svm
-from hsviz.learn.run import Run
 from hsviz.learn.witness import NotSeparableError
 from hsviz.limits import MAX_UPDATES
+from hsviz.models import MODELS
 
 TRUSTED_GAP = 1e-6  # a relative duality gap above this is reported
 
@@ -28,10 +28,13 @@ class _LiftedClassifier(TwoClasses):
 
     lift: str
 
-    def _adopt(self, fit: Fit[Run]) -> None:
-        classifier = fit.classifier
-        assert classifier is not None
-        self._scaling, self._classifier, self._history = fit.scaling, classifier, fit.run.weights
+    def _run(self, model: str, data: Training, standardize: bool, **options: Any) -> Any:
+        scaling = data.scaling(standardize)
+        run = MODELS[model].fit(data.sample(scaling), lift=self.lift, **options)
+        if run.answer is not None:
+            self._classifier = Classifier(LIFTS[self.lift], scaling, run.answer.copy())
+            self._scaling, self._history = scaling, run.weights
+        return run
 
     @property
     def history_(self) -> Floats:
@@ -87,7 +90,7 @@ class Perceptron(_LiftedClassifier):
 
     def __init__(
         self,
-        lift: str = DEFAULT_LIFT,
+        lift: str = "sphere",
         standardize: bool = True,
         max_updates: int = MAX_UPDATES,
         rate: float = 1.0,
@@ -103,31 +106,19 @@ class Perceptron(_LiftedClassifier):
 
     def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         """Train on X of shape (n, N) and y of shape (n,). A point's weight multiplies its updates."""
-        lift, budget = (
-            require_choice("lift", self.lift, LIFTS),
-            require_count("max_updates", self.max_updates),
-        )
+        require_choice("lift", self.lift, LIFTS)
+        budget = require_count("max_updates", self.max_updates)
         start = None if self.start is None else np.asarray_chkfinite(self.start, float)
         rate = require_positive("rate", self.rate)
         data = self._training(X, y, sample_weight, self.class_weight)
-        fit = fit_perceptron(
-            data.points,
-            data.labels,
-            lift,
-            data.scaling(self.standardize),
-            budget,
-            rate,
-            start,
-            data.importance,
-        )
-        if (run := fit.run).ending == "out of budget":
+        run = self._run("perceptron", data, self.standardize, max_updates=budget, rate=rate, start=start)
+        if run.ending == "out of budget":
             warnings.warn(
                 f"The classes are separable, but {run.steps:,} updates were not enough. "
                 "Raise max_updates, or use standardize=True.",
                 ConvergenceWarning,
                 stacklevel=2,
             )
-        self._adopt(fit)
         self.n_updates_, self.converged_ = run.steps, run.ending == "separated"
         self.witness_ = data.rows[run.witness.indices] if run.witness else None
         return self
@@ -149,8 +140,8 @@ class SVM(_LiftedClassifier):
 
     def __init__(
         self,
-        lift: str = DEFAULT_LIFT,
-        C: float = DEFAULT_C,
+        lift: str = "sphere",
+        C: float = 1.0,
         standardize: bool = True,
         class_weight: Any = None,
     ) -> None:
@@ -168,13 +159,11 @@ class SVM(_LiftedClassifier):
             raise ValueError(f"C must be positive (math.inf for the hard margin), not {self.C!r}.")
         lift = require_choice("lift", self.lift, LIFTS)
         data = self._training(X, y, sample_weight, self.class_weight)
-        scaling = data.scaling(self.standardize and lift != "none")
-        fit = fit_svm(data.points, data.labels, lift, scaling, float(self.C), data.importance)
-        if (run := fit.run).witness:
+        run = self._run("svm", data, self.standardize and not LIFTS[lift].is_flat, C=float(self.C))
+        if run.witness:
             raise NotSeparableError(data.rows[run.witness.indices])
         solution = run.solution
         assert solution is not None
-        self._adopt(fit)
         self.margin_, self.duality_gap_ = solution.margin, solution.gap
         self.alpha_, self.support_ = data.for_each_row(solution.alpha), data.rows[solution.support]
         self.support_vectors_ = data.points[solution.support]

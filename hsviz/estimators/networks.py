@@ -1,13 +1,11 @@
 """The networks. Each centres the points and divides them by their RMS radius before training."""
 
 import warnings
-from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from numbers import Integral
 from typing import Any, Self
 
 import numpy as np
-from numpy.random import Generator
 from numpy.typing import ArrayLike, NDArray
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils import check_random_state
@@ -16,22 +14,23 @@ from hsviz.estimators.base import Training, TwoClasses, require_choice, require_
 from hsviz.geometry import Floats
 from hsviz.geometry.regions import Region, region_of
 from hsviz.learn.networks import NetworkRun
-from hsviz.learn.networks.mlp import AUGMENTS, Layout, initial, train_mlp
-from hsviz.learn.networks.rbf import train_rbf
-from hsviz.learn.networks.rce import RCE, train_rce
+from hsviz.learn.networks.mlp import AUGMENTS
 from hsviz.learn.validation import ANSWERS
+from hsviz.models import MODELS
+from hsviz.models.model import Options
 
 
-def _generator(random_state: Any) -> Generator:
+def _seed(random_state: Any) -> int:
     """A whole number gives the start that the app gives for that seed."""
     seeded = isinstance(random_state, Integral)
-    return np.random.default_rng(random_state if seeded else check_random_state(random_state).randint(2**31))
+    return int(random_state if seeded else check_random_state(random_state).randint(2**31))
 
 
 class _Network(TwoClasses):
     max_iter: int | None
+    _model: str  # its name in the registry
 
-    def _train(self, points: Floats, labels: Floats, importance: Floats | None) -> Iterator[NetworkRun]:
+    def _options(self) -> Options:
         raise NotImplementedError
 
     def _unfinished(self, run: NetworkRun) -> str | None:
@@ -44,7 +43,7 @@ class _Network(TwoClasses):
 
     def _fit_to(self, data: Training) -> Self:
         scaling = data.scaling()
-        (run,) = deque(self._train(scaling.apply(data.points), data.labels, data.importance), maxlen=1)
+        run = MODELS[self._model].fit(data.sample(scaling), **self._options())
         if run.ending == "diverged":
             raise ValueError(f"Training diverged within {run.steps:,} epochs. Lower learning_rate.")
         if run.ending == "out of budget" and (warning := self._unfinished(run)):
@@ -84,6 +83,8 @@ class AugmentedMLP(_Network):
     'ball'
     """
 
+    _model = "augmented"
+
     def __init__(
         self,
         hidden_layer_sizes: Sequence[int] | int = (4,),
@@ -104,27 +105,19 @@ class AugmentedMLP(_Network):
         self.start = start
         self.stop_early = stop_early
 
-    def _train(self, points: Floats, labels: Floats, importance: Floats | None) -> Iterator[NetworkRun]:
+    def _options(self) -> Options:
         sizes = np.atleast_1d(np.asarray(self.hidden_layer_sizes, object)).tolist() or [None]
         hidden = tuple(require_count("Each of hidden_layer_sizes", size) for size in sizes)
-        layout = Layout(points.shape[1], hidden, require_choice("augment", self.augment, AUGMENTS))
-        balls = require_choice("start", self.start, ["balls", "random"]) == "balls"
         if self.bounded and self.augment == "none":
             raise ValueError('bounded=True needs units that can be balls: use augment="input" or "all".')
-        start = initial(layout, points, labels, _generator(self.random_state), balls)
-        epochs = require_count("max_iter", self.max_iter, 0)
-        return train_mlp(
-            layout,
-            start,
-            points,
-            labels,
-            rate=require_positive("learning_rate", self.learning_rate),
-            epochs=epochs,
-            bounded=self.bounded,
-            stop_early=self.stop_early,
-            keep=False,
-            importance=importance,
-        )
+        return self.get_params() | {
+            "hidden_layer_sizes": hidden,
+            "augment": require_choice("augment", self.augment, AUGMENTS),
+            "max_iter": require_count("max_iter", self.max_iter, 0),
+            "random_state": _seed(self.random_state),
+            "learning_rate": require_positive("learning_rate", self.learning_rate),
+            "start": require_choice("start", self.start, ["balls", "random"]),
+        }
 
     def _unfinished(self, run: NetworkRun) -> str | None:
         return (
@@ -149,6 +142,8 @@ class RBFNetwork(_Network):
     After `fit`: `n_weights_`, and `regions_`, the balls where each bump is above half its height.
     """
 
+    _model = "rbf"
+
     def __init__(
         self,
         n_units: int = 8,
@@ -163,10 +158,13 @@ class RBFNetwork(_Network):
         self.centers = centers
         self.bias = bias
 
-    def _train(self, points: Floats, labels: Floats, importance: Floats | None) -> Iterator[NetworkRun]:
-        clustered = require_choice("centers", self.centers, ["k-means", "random"]) == "k-means"
-        units = require_count("n_units", self.n_units)
-        return train_rbf(points, labels, units, _generator(self.random_state), clustered, self.bias)
+    def _options(self) -> Options:
+        return {
+            "n_units": require_count("n_units", self.n_units),
+            "random_state": _seed(self.random_state),
+            "centers": require_choice("centers", self.centers, ["k-means", "random"]),
+            "bias": self.bias,
+        }
 
 
 class RCENetwork(_Network):
@@ -179,16 +177,17 @@ class RCENetwork(_Network):
     ['yes', 'unknown']
     """
 
+    _model = "rce"
+
     def __init__(self, max_units: int = 10_000, max_iter: int | None = None) -> None:
         self.max_iter = max_iter
         self.max_units = max_units
 
-    def _train(self, points: Floats, labels: Floats, importance: Floats | None) -> Iterator[NetworkRun]:
-        return train_rce(points, labels, require_count("max_units", self.max_units))
+    def _options(self) -> Options:
+        return {"max_units": require_count("max_units", self.max_units)}
 
     @property
     def unit_classes_(self) -> NDArray[Any]:
-        assert isinstance(self._network, RCE)
         return self.classes_[(self._network.labels > 0).astype(int)]
 
     def answer(self, X: ArrayLike) -> NDArray[Any]:

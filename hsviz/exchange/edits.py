@@ -7,7 +7,7 @@ import numpy as np
 
 from hsviz.data.points import REST, Points
 from hsviz.geometry import Floats
-from hsviz.pictures.words import count
+from hsviz.picture.formatting import count
 
 
 @dataclass(frozen=True, eq=False)

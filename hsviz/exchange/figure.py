@@ -15,16 +15,16 @@ from hsviz.estimators.foreign import Fitted
 from hsviz.geometry import Floats
 from hsviz.geometry.contours import Contours
 from hsviz.geometry.frame import Frame
-from hsviz.pictures.boundaries import boundary_marks, level_marks
-from hsviz.pictures.marks import Area, Badges, Dots, Lines, Mark
-from hsviz.pictures.moments import classifier_space
-from hsviz.pictures.palette import ALARM, GRID, INK, NEGATIVE, PAPER, POSITIVE
-from hsviz.pictures.picture import Space, Trace, encode
-from hsviz.pictures.space import OBLIQUE, Accents, score_space
-from hsviz.pictures.words import count, describe
-from hsviz.scene import Scene
-from hsviz.settings import Settings
-from hsviz.view import View
+from hsviz.limits import MAX_NAME_CHARACTERS
+from hsviz.picture.formatting import count, describe
+from hsviz.picture.marks import Area, Badges, Dots, Lines, Mark
+from hsviz.picture.palette import ALARM, GRID, INK, NEGATIVE, PAPER, POSITIVE
+from hsviz.picture.picture import Space, Trace, encode
+from hsviz.state.scene import Scene
+from hsviz.state.settings import DEFAULTS, DataSettings
+from hsviz.state.view import View
+from hsviz.views.boundaries import boundary_marks, level_marks
+from hsviz.views.space import OBLIQUE, Accents, classifier_space, score_space
 
 GRID_SIDE = 150
 SYMBOLS = {"disc": "circle", "triangle": "triangle-up", "ring": "circle-open", "cross": "x-thin-open"}
@@ -77,7 +77,9 @@ def _scene_of(fitted: Fitted, y: ArrayLike) -> Scene:
     classes = list(getattr(fitted.model, "classes_", []))
     if len(classes) != 2 or not np.isin(labels, classes).all():
         raise ValueError("The model must be fitted to two classes, and y must hold only those.")
-    settings = Settings(names=(*fitted.names, *map(str, classes[::-1])))
+    settings = DEFAULTS.changed(
+        {"names": [name[:MAX_NAME_CHARACTERS] for name in (*fitted.names, *map(str, classes[::-1]))]}
+    )
     return Scene(np.column_stack([points, np.where(labels == classes[1], 1, -1)]), settings)
 
 
@@ -120,7 +122,7 @@ def plot(model: Any, X: Any, y: ArrayLike) -> go.Figure:
     (sentence, marks, space), frame = _views(fitted, scene), scene.frame
     # Plotly reads a few HTML tags in its labels, and TeX between dollars.
     across, up, blue, orange = (
-        escape(name, False).replace("$", "&#36;") for name in scene.settings.names or ()
+        escape(name, False).replace("$", "&#36;") for name in scene[DataSettings].names or ()
     )
     size = float(np.clip(22 / len(scene.rows) ** 0.2, 3, 11))
     points = [

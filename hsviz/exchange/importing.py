@@ -5,29 +5,29 @@ from collections.abc import Mapping
 from dataclasses import fields, replace
 from typing import Any
 
-from hsviz.checks import flag, mapping, one_of, optional, phrase
 from hsviz.data.files import cells_of
-from hsviz.data.points import MARKS, REST, DecimalDoubt, Points, Wishes, chosen_columns, points_of
+from hsviz.data.points import MARKS, REST, DecimalDoubt, ImportOptions, Points, chosen_columns, points_of
 from hsviz.data.samples import SAMPLES, sample_table
 from hsviz.data.tables import Table, table_of
 from hsviz.exchange.edits import Edits
 from hsviz.exchange.scene_file import is_scene, read_scene
 from hsviz.geometry.scaling import units_differ
 from hsviz.limits import MAX_POINTS, Refusal
-from hsviz.pictures.blocks import Block, Choice, Text
-from hsviz.pictures.controls import each_column_toggle
-from hsviz.pictures.events import UNATTACHED, with_scaling
-from hsviz.pictures.runs import svm_run
-from hsviz.pictures.words import count, plain, spreads
-from hsviz.scene import Scene
-from hsviz.settings import Settings
-from hsviz.view import View
+from hsviz.models.svm import svm_run
+from hsviz.picture.blocks import Block, Choice, Text
+from hsviz.picture.formatting import count, plain, spreads
+from hsviz.state.checks import flag, mapping, one_of, optional, phrase
+from hsviz.state.scene import Scene
+from hsviz.state.settings import DataSettings, Settings, with_trait
+from hsviz.state.view import View
+from hsviz.views.controls import each_column_toggle
+from hsviz.views.events import with_scaling
 
 
 def scene_of(points: Points, settings: Settings, scale: str = "auto") -> Scene:
     """Imported points get a scaling of their own, and the soft margin if they need it."""
     names = (*points.columns[:2], points.positive, points.negative)
-    scene = Scene(points.rows, settings).changed(**UNATTACHED | {"names": names})
+    scene = Scene(points.rows, settings).changed(**with_trait("attached") | {"names": names})
     if scale != "none":
         scene = with_scaling(scene, scale == "each" or (scale == "auto" and units_differ(scene.points)))
     return (
@@ -39,9 +39,9 @@ def _menu(name: str, label: str, value: str, options: list[str], help: str = "")
     return Choice(name, label, value, [(option, option) for option in options], help, menu=True)
 
 
-def _column_menus(table: Table, wishes: Wishes) -> list[Block]:
+def _column_menus(table: Table, choices: ImportOptions) -> list[Block]:
     names = [column.name for column in table.columns]
-    chosen = zip(("x", "y", "label"), ("x", "y", "Class"), chosen_columns(table, wishes)[0], strict=True)
+    chosen = zip(("x", "y", "label"), ("x", "y", "Class"), chosen_columns(table, choices)[0], strict=True)
     return [_menu(name, label, column.name, names) for name, label, column in chosen]
 
 
@@ -51,7 +51,7 @@ def _summary(table: Table, points: Points) -> list[Block]:
         f" Passed over {count(table.titles, 'line')} above the data.",
     )
     found = f"{count(len(points.rows), 'point')}: {blue:,} blue and {len(points.rows) - blue:,} orange."
-    words = " ".join([found + titles * bool(table.titles), *points.warnings])
+    words = " ".join([found + (titles if table.titles else ""), *points.warnings])
     blocks: list[Block] = [Text(words, tone="alarm" if points.warnings else "good")]
     return [*blocks, Text(plain(" ".join(points.guesses)), tone="hint")] if points.guesses else blocks
 
@@ -73,45 +73,48 @@ def _class_menus(points: Points, scene: Scene) -> list[Block]:
     return blocks
 
 
-def _wishes(options: Mapping[str, Any]) -> Wishes:
-    wishes = Wishes(
-        **{each.name: optional(phrase)(each.name, options.get(each.name)) for each in fields(Wishes)}
+def _choices(options: Mapping[str, Any]) -> ImportOptions:
+    choices = ImportOptions(
+        **{each.name: optional(phrase)(each.name, options.get(each.name)) for each in fields(ImportOptions)}
     )
-    optional(one_of(MARKS))("The decimal mark", wishes.decimal)
+    optional(one_of(MARKS))("The decimal mark", choices.decimal)
     if name := optional(one_of(SAMPLES))("The sample", options.get("sample")):
         x, y = SAMPLES[name].axes
-        wishes = replace(wishes, x=wishes.x or x, y=wishes.y or y)
-    return replace(wishes, negative=None) if wishes.negative in (REST, wishes.positive) else wishes
+        choices = replace(choices, x=choices.x or x, y=choices.y or y)
+    return replace(choices, negative=None) if choices.negative in (REST, choices.positive) else choices
 
 
-def _edits(table: Table, wishes: Wishes, options: Mapping[str, Any], now: Scene) -> Edits | None:
+def _edits(table: Table, choices: ImportOptions, options: Mapping[str, Any], now: Scene) -> Edits | None:
     """What was done to the points since the table was read with the options `before`."""
-    if "before" not in options or not now.settings.names:
+    if "before" not in options or not (names := now[DataSettings].names):
         return None
-    before = _wishes(mapping("The earlier options", options["before"]))
-    if before.sheet != wishes.sheet:
+    before = _choices(mapping("The earlier options", options["before"]))
+    if before.sheet != choices.sheet:
         return None
     earlier = points_of(table, before, MAX_POINTS)
-    return Edits.between(earlier, now.rows) if now.settings.names[:2] == earlier.columns[:2] else None
+    return Edits.between(earlier, now.rows) if names[:2] == earlier.columns[:2] else None
 
 
 def _table(data: bytes, options: Mapping[str, Any], now: Scene) -> dict[str, Any]:
     """A refusal comes with as many of the choices as are known, since another choice may overcome it."""
     blocks: list[Block] = []
-    wishes, each = _wishes(options), optional(flag)("Scaling each column", options.get("each_column"))
-    marks = Choice("decimal", "Decimal mark", wishes.decimal or "", {"point": "Point", "comma": "Comma"})
+    choices, each = _choices(options), optional(flag)("Scaling each column", options.get("each_column"))
+    marks = Choice("decimal", "Decimal mark", choices.decimal or "", {"point": "Point", "comma": "Comma"})
     try:
-        cells = cells_of(data, wishes.sheet)
-        blocks += [_menu("sheet", "Sheet", cells.sheet, list(cells.sheets))] * (len(cells.sheets) > 1)
+        cells = cells_of(data, choices.sheet)
+        blocks += [_menu("sheet", "Sheet", cells.sheet, list(cells.sheets))] if len(cells.sheets) > 1 else []
         table = table_of(cells, MAX_POINTS)
-        blocks += [*_column_menus(table, wishes), *[marks] * bool(wishes.decimal)]
-        points = points_of(table, wishes, MAX_POINTS)
-        edits = _edits(table, wishes, options, now)
+        blocks += [*_column_menus(table, choices), *([marks] if choices.decimal else [])]
+        points = points_of(table, choices, MAX_POINTS)
+        edits = _edits(table, choices, options, now)
         rows, lost = edits.applied(points) if edits else (points.rows, "")
         points = replace(points, rows=rows)
         scene = scene_of(points, now.settings, {None: "auto", True: "each", False: "together"}[each])
     except Refusal as refusal:
-        return {"blocks": blocks + [marks] * isinstance(refusal, DecimalDoubt), "problem": str(refusal)}
+        return {
+            "blocks": blocks + ([marks] if isinstance(refusal, DecimalDoubt) else []),
+            "problem": str(refusal),
+        }
     if lost:
         blocks.insert(0, Text(plain(lost), tone="hint"))
     return {

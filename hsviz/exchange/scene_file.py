@@ -4,14 +4,14 @@ import re
 
 import orjson
 
-from hsviz.checks import mapping, one_of
 from hsviz.data.cells import check_size
 from hsviz.data.text import text_of
 from hsviz.limits import MAX_MESSAGE_BYTES, Refusal
-from hsviz.link import VERSION
-from hsviz.pictures.catalogue import SUBJECTS
-from hsviz.scene import Scene
-from hsviz.view import View
+from hsviz.state.checks import mapping, one_of
+from hsviz.state.link import VERSION
+from hsviz.state.scene import Scene
+from hsviz.state.view import View
+from hsviz.topics.catalogue import SUBJECTS
 
 FORMAT = "hsviz-scene"
 

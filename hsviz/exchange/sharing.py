@@ -7,15 +7,16 @@ from urllib.parse import urlencode, urlsplit
 
 import numpy as np
 
-from hsviz.catalogue import picture_of
-from hsviz.checks import flag, text
+from hsviz.catalogue import fit_of, picture_of
+from hsviz.exchange.opening import link_to
 from hsviz.limits import MAX_LINK_CHARACTERS
-from hsviz.pictures.blocks import Address, Barcode, Block, Button, Code, Group, Text, Toggle
-from hsviz.pictures.picture import Picture
-from hsviz.pictures.trimming import control_names
-from hsviz.scene import Scene
-from hsviz.stage.opening import link_to
-from hsviz.view import View
+from hsviz.models.model import RunStep
+from hsviz.picture.blocks import Address, Barcode, Block, Button, Code, Group, Text, Toggle
+from hsviz.picture.filters import control_names
+from hsviz.picture.picture import Picture
+from hsviz.state.checks import flag, text
+from hsviz.state.scene import Scene
+from hsviz.state.view import View
 
 QR_CHARACTERS = 2_953  # all that the largest QR code holds
 QUIET = 4  # the modules of white that a QR code needs round it
@@ -33,11 +34,10 @@ def barcode(url: str) -> Barcode:
     return Barcode("The link as a QR code", path, len(modules) + 2 * QUIET)
 
 
-def _files(made: Picture) -> list[Block]:
+def _files(made: Picture, step: RunStep | None) -> list[Block]:
     def offer(*kinds: tuple[str, str, object]) -> Group:
         return Group([Button("download", label, kind) for kind, label, possible in kinds if possible])
 
-    fitted = made._source is not None
     return [
         Text("*Pictures*"),
         offer(
@@ -50,8 +50,8 @@ def _files(made: Picture) -> list[Block]:
         offer(
             ("scene.json", "Scene file", True),
             ("points.csv", "Points, CSV", True),
-            ("history.csv", "Steps, CSV", fitted and not isinstance(made._source, Scene)),
-            ("fit.py", "Python script", fitted),
+            ("history.csv", "Steps, CSV", step and step.history()),
+            ("fit.py", "Python script", step and step.script()),
         ),
     ]
 
@@ -85,8 +85,9 @@ def shared(page: str, scene: Scene, view: View, options: Mapping[str, Any]) -> d
     made, embed = picture_of(page, scene, view), flag("Embedding", options.get("embed", False))
     names = {name: label for name, label in control_names(made).items() if name != "lesson"}
     hidden = [name for name in names if options.get(f"show {name}") is False]
-    wanted = {"embed": "true" * embed, "hide": ",".join([*view.without, *hidden])}
+    wanted = {"embed": ("true" if embed else ""), "hide": ",".join([*view.without, *hidden])}
     query = urlencode({key: value for key, value in wanted.items() if value}, safe=",")
+    files = [] if made.blocks.sheet else _files(made, fit_of(page, scene, view))
     fragment = link_to(page, scene, view)
     url = f"{text('The address', options.get('address'))}{query and '?'}{query}#{fragment}"
     if fragment is None or len(url) > MAX_LINK_CHARACTERS:
@@ -96,7 +97,7 @@ def shared(page: str, scene: Scene, view: View, options: Mapping[str, Any]) -> d
                     "This scene is too large for a link. Hand out the *scene file*, which *Import* opens.",
                     tone="hint",
                 ),
-                *_files(made),
+                *files,
             ]
         }
     switches: list[Block] = [Toggle("embed", "Embed it in a course page", embed)]
@@ -107,6 +108,6 @@ def shared(page: str, scene: Scene, view: View, options: Mapping[str, Any]) -> d
         "blocks": [
             *_link(url, embed),
             Group(switches, "Embed, or hide controls", bool(embed or hidden)),
-            *(_files(made) if not made.sheet else []),
+            *files,
         ]
     }

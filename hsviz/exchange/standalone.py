@@ -7,16 +7,17 @@ from dataclasses import replace
 import numpy as np
 import orjson
 
-from hsviz.catalogue import picture_of
+from hsviz.catalogue import fit_of, picture_of
+from hsviz.exchange import bundle
 from hsviz.limits import MAX_EXPORTED_BYTES, MAX_EXPORTED_FRAMES
-from hsviz.pictures.blocks import Chart, Prose, Text
-from hsviz.pictures.charts import sampled_steps
-from hsviz.pictures.marks import Handle
-from hsviz.pictures.picture import Picture, encode
-from hsviz.pictures.trimming import flattened, with_controls
-from hsviz.scene import Scene
-from hsviz.stage import assets
-from hsviz.view import View
+from hsviz.models.model import RunStep
+from hsviz.picture.blocks import Chart, Prose, Text
+from hsviz.picture.charts import sampled_steps
+from hsviz.picture.filters import flattened, with_controls
+from hsviz.picture.marks import Handle
+from hsviz.picture.picture import Picture, Plane, encode
+from hsviz.state.scene import Scene
+from hsviz.state.view import View
 
 WIDEST = 2.6  # the aspect up to which the pictures fill the 2D view
 PAGE = """<!doctype html>
@@ -41,15 +42,22 @@ def finished(page: str, scene: Scene, view: View) -> Picture:
     return made
 
 
+def finished_fit(page: str, scene: Scene, view: View) -> RunStep | None:
+    finished(page, scene, view)
+    return fit_of(page, scene, view)
+
+
 def _to_watch(made: Picture, view: View) -> Picture:
     """Without anything that would need a server to answer it."""
     made = with_controls(made, lambda name: name in ("timeline", "charts"))
-    holders: list[Picture | Chart] = [made]
-    holders += [block for block in flattened([*made.panel, *made.side]) if isinstance(block, Chart)]
+    holders: list[Plane | Chart] = [made.plane]
+    holders += [
+        block for block in flattened([*made.blocks.panel, *made.blocks.side]) if isinstance(block, Chart)
+    ]
     for holder in holders:
         holder.marks = [mark for mark in holder.marks if not isinstance(mark, Handle)]
-    words = [block for block in made.guide if isinstance(block, Prose | Text)]
-    return replace(made, frame=made.frame or view.frame, bar=[], guide=words, pick="", achieved="")
+    words = [block for block in made.blocks.guide if isinstance(block, Prose | Text)]
+    return made.changed(frame=made.plane.frame or view.frame, bar=[], guide=words, pick="", achieved="")
 
 
 def _frames(page: str, scene: Scene, view: View, dark: bool) -> tuple[list[str], int | None]:
@@ -64,8 +72,8 @@ def _frames(page: str, scene: Scene, view: View, dark: bool) -> tuple[list[str],
     for index, step in enumerate(chosen.tolist()):
         made = _to_watch(finished(page, scene, replace(view, step=step)), view)
         if made.timeline and len(chosen) <= steps:
-            if not made.hidden:
-                made.sentence = f"{made.timeline.noun} {step:,} of {steps:,}. {made.sentence}"
+            if not made.teaching.hidden:
+                made.status.sentence = f"{made.timeline.noun} {step:,} of {steps:,}. {made.status.sentence}"
             speed = made.timeline.speed * len(chosen) / steps
             made.timeline = replace(
                 made.timeline, step=index, steps=len(chosen) - 1, noun="Frame", speed=speed
@@ -85,7 +93,7 @@ def standalone(page: str, scene: Scene, view: View, dark: bool = False) -> bytes
     run["frames"] = [orjson.Fragment(frame) for frame in frames]
     return PAGE.format(
         theme="dark" if dark else "light",
-        script=_packed(assets.script("offline.js").encode()),
-        plotly=_packed(assets.compressed("plotly.min.js")),
+        script=_packed(bundle.script("offline.js").encode()),
+        plotly=_packed(bundle.compressed("plotly.min.js")),
         run=_packed(gzip.compress(orjson.dumps(run), 4)),
     ).encode()

@@ -9,7 +9,7 @@ from hsviz.geometry import Floats, Mask
 from hsviz.geometry.frame import Frame
 from hsviz.geometry.lifts import Lift
 from hsviz.geometry.quadrics import Quadric
-from hsviz.geometry.regions import Region, region_of
+from hsviz.geometry.regions import Region
 from hsviz.geometry.scaling import Scaling
 
 # Relative to the terms of f: a score this small is zero. The first allows for the rounding of the sum. The
@@ -68,15 +68,11 @@ class Classifier:
 
     @cached_property
     def region(self) -> Region | Quadric:
-        plane = as_plane(self.weights, self.lift)
-        return Quadric(self.weights, self.scaling) if plane is None else region_of(plane, self.scaling)
+        return self.lift.region(self.weights, self.scaling)
 
-
-def as_plane(weights: Floats, lift: Lift) -> Floats | None:
-    """Weights along the last axis as planes (a, q, −θ) through the bowl, if the lift has such planes."""
-    if lift.name == "none":
-        return np.concatenate([weights[..., :-1], np.zeros_like(weights[..., -1:]), weights[..., -1:]], -1)
-    return weights if lift.name == "sphere" else None
+    @property
+    def plane(self) -> Floats | None:
+        return self.lift.plane(self.weights)
 
 
 def through(points: Floats, lift: Lift, scaling: Scaling) -> Classifier:

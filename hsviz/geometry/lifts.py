@@ -1,12 +1,18 @@
-"""The lifts φ(x) = (x, ψ(x)), where each ψ is a list of quadratic forms."""
+"""The lifts φ(x) = (x, ψ(x)), where each ψ is a list of quadratic forms. To add one, list it in LIFTS."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import ClassVar, Literal
 
 import numpy as np
 
-from hsviz.geometry import Floats, Indices
+from hsviz.geometry import Floats
+from hsviz.geometry.quadrics import Quadric
+from hsviz.geometry.regions import Region, region_of
 from hsviz.geometry.scaling import Scaling, without_dust
+from hsviz.geometry.vectors import product_terms, products, squared_length
+
+_PROBES = np.array([[0.0, 0], [1, 2], [-3, 0.5], [0.25, -2], [-1.5, -1]])
 
 
 @dataclass(frozen=True)
@@ -17,13 +23,39 @@ class Lift:
     terms: tuple[str, ...]  # the features of a point (x, y)
     extra: Callable[[Floats], Floats]  # ψ, for points of shape (n, N)
 
+    space: ClassVar[Literal["bowl", "score"]] = "score"  # what its 3D view shows
+
+    def __post_init__(self) -> None:
+        if not np.allclose(self.extra(_PROBES), products(_PROBES) @ self._mixtures(2)):
+            raise ValueError(f"The extra features of the lift {self.name!r} must be quadratic forms.")
+        if len(self.terms) != self(_PROBES).shape[1]:
+            raise ValueError(f"The lift {self.name!r} needs one term for each feature, x and y included.")
+
+    def _mixtures(self, dimensions: int) -> Floats:
+        """Each extra feature as a column of weights on the products of the coordinates."""
+        i, j, _ = product_terms(dimensions)
+        probes = np.eye(dimensions)[i] + np.eye(dimensions)[j] * (i != j)[:, None]
+        return np.linalg.solve(products(probes), self.extra(probes))
+
+    def plane(self, weights: Floats) -> Floats | None:
+        """Weights along the last axis as planes (a, q, −θ) through the bowl, if the lift has such planes."""
+        return None
+
+    def region(self, weights: Floats, scaling: Scaling) -> Region | Quadric:
+        if (plane := self.plane(weights)) is not None:
+            return region_of(plane, scaling)
+        n = len(scaling.center)
+        curved = weights[n:-1] if self.extra is products else self._mixtures(n) @ weights[n:-1]
+        return Quadric(np.concatenate([weights[:n], curved, weights[-1:]]), scaling)
+
     def __call__(self, points: Floats) -> Floats:
         """Each feature lies together in memory, which makes arithmetic on it several times quicker."""
         return np.concatenate([np.ascontiguousarray(points.T), self.extra(points).T]).T
 
     @property
-    def degree(self) -> int:
-        return 2 if len(self.terms) > 2 else 1
+    def is_flat(self) -> bool:
+        """Whether it adds nothing, so that the lifted space is the plane itself."""
+        return len(self.terms) == 2
 
     def unscale(self, weights: Floats, scaling: Scaling) -> Floats:
         """Rewrite weights (w, b) on φ(u) as weights on φ(x), along the last axis.
@@ -52,14 +84,16 @@ class Lift:
         return np.concatenate([linear, quadratic, bias[..., None]], axis=-1)
 
 
-def squared_length(points: Floats) -> Floats:
-    return (points * points) @ np.ones(points.shape[-1])
+class FlatLift(Lift):
+    def plane(self, weights: Floats) -> Floats:
+        return np.insert(weights, -1, 0.0, axis=-1)
 
 
-def product_terms(dimensions: int) -> tuple[Indices, Indices, Floats]:
-    """The pairs i ≤ j and their factors: √2 off the diagonal, so that margins ignore rotation."""
-    i, j = np.triu_indices(dimensions)
-    return i, j, np.where(i == j, 1.0, np.sqrt(2))
+class SphereLift(Lift):
+    space = "bowl"
+
+    def plane(self, weights: Floats) -> Floats:
+        return weights
 
 
 def _nothing(points: Floats) -> Floats:
@@ -70,16 +104,7 @@ def _height(points: Floats) -> Floats:
     return squared_length(points)[:, None]
 
 
-def _products(points: Floats) -> Floats:
-    i, j, factor = product_terms(points.shape[1])
-    return points[:, i] * points[:, j] * factor
-
-
-LIFTS = {
-    lift.name: lift
-    for lift in (
-        Lift("none", "None", "line", ("x", "y"), _nothing),
-        Lift("sphere", "Sphere", "circle or line", ("x", "y", "x² + y²"), _height),
-        Lift("quadratic", "Quadratic", "conic", ("x", "y", "x²", "√2xy", "y²"), _products),
-    )
-}
+FLAT_LIFT = FlatLift("none", "None", "line", ("x", "y"), _nothing)
+SPHERE = SphereLift("sphere", "Sphere", "circle or line", ("x", "y", "x² + y²"), _height)
+QUADRATIC = Lift("quadratic", "Quadratic", "conic", ("x", "y", "x²", "√2xy", "y²"), products)
+LIFTS = {lift.name: lift for lift in (FLAT_LIFT, SPHERE, QUADRATIC)}  # from the simplest to the richest

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from hsviz.geometry import Floats, Mask
-from hsviz.geometry.lifts import LIFTS, product_terms
 from hsviz.geometry.scaling import Scaling
+from hsviz.geometry.vectors import product_terms, products
 
 FLAT = 1e-9  # relative to the largest term that it is compared with: counts as zero
 
@@ -24,7 +24,7 @@ class Quadric:
     def contains(self, X: ArrayLike) -> Mask:
         """Whether each row of X, of shape (n, N), lies in the region."""
         u = self.scaling.apply(np.atleast_2d(np.asarray(X, dtype=float)))
-        return LIFTS["quadratic"](u) @ self.weights[:-1] + self.weights[-1] >= 0
+        return np.column_stack([u, products(u)]) @ self.weights[:-1] + self.weights[-1] >= 0
 
     @property
     def form(self) -> tuple[Floats, Floats, float]:

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from hsviz.geometry import Floats, Indices, Mask
-from hsviz.geometry.lifts import squared_length
 from hsviz.geometry.scaling import Scaling
+from hsviz.geometry.vectors import squared_length
 
 Kind = Literal["empty", "everything", "half-space", "ball", "exterior"]
 KINDS: tuple[Kind, ...] = ("empty", "everything", "half-space", "ball", "exterior")  # the paper's order

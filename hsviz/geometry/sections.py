@@ -8,8 +8,8 @@ import numpy as np
 
 from hsviz.geometry import Floats
 from hsviz.geometry.frame import Frame
-from hsviz.geometry.lifts import LIFTS
 from hsviz.geometry.regions import distances, rim_slope
+from hsviz.geometry.vectors import on_bowl
 
 SEGMENTS = 160  # a whole circle twice as wide as the view then strays under half a pixel
 ALONG = np.linspace(-1, 1, SEGMENTS + 1)
@@ -95,7 +95,7 @@ def unit_vectors(angles: Floats) -> Floats:
 def bowl_section(plane: Floats, radius: float) -> Floats:
     """The ellipse (a parabola, if the plane is upright) on the part of the bowl over ‖x‖ ≤ radius."""
     rim = Rim.nearest(plane, np.zeros(2))
-    return LIFTS["sphere"](rim.within(radius)) if rim else np.empty((0, 3))
+    return on_bowl(rim.within(radius)) if rim else np.empty((0, 3))
 
 
 def cone_section(slope: float, height: float, radius: float) -> list[Floats]:

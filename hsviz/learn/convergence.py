@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from hsviz.geometry import Floats
-from hsviz.geometry.lifts import squared_length
+from hsviz.geometry.vectors import squared_length
 from hsviz.learn.hard_margin import nearest_to_origin
 from hsviz.learn.run import signed_rows
 

@@ -6,17 +6,16 @@ hulls meet, and the points that make x prove that no hyperplane separates the cl
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import accumulate
 from operator import add, sub
 from typing import NamedTuple
 
 import numpy as np
 
-from hsviz.geometry import Floats, Indices
+from hsviz.geometry import Floats
 from hsviz.learn.flats import Vector, dot, nearest_in_flat
-from hsviz.learn.run import Run, without_noise
-from hsviz.learn.solution import Solution, clean_sum, dual_value, typical_point
+from hsviz.learn.run import without_noise
+from hsviz.learn.solution import Approach, Solution, SvmRun, clean_sum, dual_value, typical_point
 from hsviz.learn.witness import smallest_witness
 
 ROUNDING = 8 * math.ulp(1.0)  # relative to the size of the terms of a sum
@@ -29,29 +28,6 @@ class Corner(NamedTuple):
     pair: tuple[int, int]
     difference: Vector
     size: float  # of the terms that the difference came from
-
-
-class Approach(NamedTuple):
-    """One step: a vector between the hulls, as a mixture of differences (positive − negative point)."""
-
-    rows: tuple[tuple[int, int], ...]  # of the two points in each difference
-    shares: Vector  # λ, which sum to 1
-    gap: Floats  # x = Σλ(φ₊ − φ₋)
-
-    @property
-    def pairs(self) -> Indices:
-        return np.array(self.rows)
-
-    def ends(self, points: Floats) -> Floats:
-        """The positive and the negative end of the vector, as mixtures of these points."""
-        terms = np.array(self.shares)[:, None] * points[self.pairs.T]
-        return np.apply_along_axis(lambda each: clean_sum(*each), 1, terms)
-
-
-@dataclass(frozen=True, eq=False, kw_only=True)
-class HardRun(Run):
-    approaches: list[Approach]
-    solution: Solution | None = None
 
 
 def approach_hulls(features: Floats, labels: Floats, origin: Floats) -> Iterator[Approach]:
@@ -92,7 +68,7 @@ def _nearest_in_hull(corners: list[Corner], shares: Vector) -> tuple[list[Corner
         del shares[spent], corners[spent]
 
 
-def train_hard(features: Floats, labels: Floats) -> HardRun:
+def train_hard(features: Floats, labels: Floats) -> SvmRun:
     """The maximum-margin hyperplane, or a witness that there is none. Both classes must be present."""
     origin = typical_point(features)
     centred = features - origin
@@ -110,7 +86,7 @@ def train_hard(features: Floats, labels: Floats) -> HardRun:
     low, high = heights.compress(~positive).max().item(), heights.compress(positive).min().item()
     if high <= low:
         witness = smallest_witness(centred, labels, shares)
-        return HardRun(weights=weights, ending="inseparable", witness=witness, approaches=approaches)
+        return SvmRun(weights=weights, ending="inseparable", witness=witness, approaches=approaches)
 
     # Scaling by the gap that x really achieves puts the nearest points at exactly t·f = 1.
     scale, middle = 2 / (high - low), (high + low) / 2
@@ -118,7 +94,7 @@ def train_hard(features: Floats, labels: Floats) -> HardRun:
     scores = labels * (heights - middle) * scale
     solution = Solution(scale * x, b, 0.0, alpha, math.inf, scores, dual_value(centred, labels, alpha))
     weights[-1] = solution.weights
-    return HardRun(weights=weights, ending="separated", approaches=approaches, solution=solution)
+    return SvmRun(weights=weights, ending="separated", approaches=approaches, solution=solution)
 
 
 def _bisectors(approaches: list[Approach], centred: Floats, origin: Floats) -> Floats:

@@ -8,7 +8,7 @@ import numpy as np
 
 from hsviz.geometry import Floats
 from hsviz.geometry.frame import Frame
-from hsviz.geometry.lifts import squared_length
+from hsviz.geometry.vectors import squared_length
 from hsviz.learn.networks.clusters import squared_distances
 
 # In one dimension, a row of Gaussian bumps is a lift whose dot product is the RBF kernel. With this spacing,

@@ -8,7 +8,7 @@ import numpy as np
 
 from hsviz.geometry import Floats, Indices
 from hsviz.geometry.classifier import errors, linear_scores
-from hsviz.geometry.lifts import squared_length
+from hsviz.geometry.vectors import squared_length
 from hsviz.learn.decimals import whole_numbers
 from hsviz.learn.hard_margin import train_hard
 from hsviz.learn.run import Ending, Run, signed_rows

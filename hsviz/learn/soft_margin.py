@@ -8,8 +8,8 @@ from functools import cached_property
 import numpy as np
 
 from hsviz.geometry import Floats, Indices, Mask
-from hsviz.learn.run import Run, feature_sizes, remoteness, signed_rows, without_noise
-from hsviz.learn.solution import Solution, clean_sum, dual_value, typical_point
+from hsviz.learn.run import feature_sizes, remoteness, signed_rows, without_noise
+from hsviz.learn.solution import Solution, SvmRun, clean_sum, dual_value, typical_point
 
 MAX_STEPS = 120  # a cap; 10 to 25 are usual
 PROMISING = 1e-5  # the gap, relative to Σα, at which the roles are worth trying
@@ -51,11 +51,6 @@ class Iterate:
     outside: Mask  # the points whose α is heading for 0
     bound: Mask  # the points whose α is heading for C
     among: Indices  # the points that the three arrays are about; the rest have been set aside
-
-
-@dataclass(frozen=True, eq=False, kw_only=True)
-class SoftRun(Run):
-    solution: Solution
 
 
 def interior_points(programme: Programme, thrifty: bool) -> Iterator[Iterate]:
@@ -259,7 +254,7 @@ def _best_biases(biases: Floats, labels: Floats, importance: Floats | None) -> I
     return order[np.minimum(slopes.searchsorted([-level, level]), len(order) - 1)]
 
 
-def train_soft(features: Floats, labels: Floats, C: float, importance: Floats | None = None) -> SoftRun:
+def train_soft(features: Floats, labels: Floats, C: float, importance: Floats | None = None) -> SvmRun:
     """The soft-margin SVM for a finite C > 0. Both classes must be present."""
     origin = typical_point(features)
     centred = features - origin
@@ -280,4 +275,4 @@ def train_soft(features: Floats, labels: Floats, C: float, importance: Floats | 
     )
     weights[:, -1] -= weights[:, :-1] @ origin
     weights[-1] = solution.weights
-    return SoftRun(weights=weights, ending="optimal", solution=solution)
+    return SvmRun(weights=weights, ending="optimal", solution=solution)

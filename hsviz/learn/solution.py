@@ -1,12 +1,16 @@
 """An SVM's answer, with the numbers that certify it."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from hsviz.geometry import Floats, Indices, Mask
+from hsviz.learn.flats import Vector
+from hsviz.learn.run import Run
 
 ON_MARGIN = 1e-8  # how near t·f must be to 1, which the canonical form makes the unit
 CANCELLED = 1e-12  # a sum this small beside its terms is what rounding left of zero
@@ -74,3 +78,26 @@ def typical_point(features: Floats) -> Floats:
     """An origin among the points that, unlike the mean, one far outlier cannot drag away."""
     sample = np.sort(features[:: 1 + len(features) // 16], axis=0)
     return sample[len(sample) // 2]
+
+
+class Approach(NamedTuple):
+    """One step: a vector between the hulls, as a mixture of differences (positive − negative point)."""
+
+    rows: tuple[tuple[int, int], ...]  # of the two points in each difference
+    shares: Vector  # λ, which sum to 1
+    gap: Floats  # x = Σλ(φ₊ − φ₋)
+
+    @property
+    def pairs(self) -> Indices:
+        return np.array(self.rows)
+
+    def ends(self, points: Floats) -> Floats:
+        """The positive and the negative end of the vector, as mixtures of these points."""
+        terms = np.array(self.shares)[:, None] * points[self.pairs.T]
+        return np.apply_along_axis(lambda each: clean_sum(*each), 1, terms)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class SvmRun(Run):
+    approaches: Sequence[Approach] = ()  # the steps of a hard margin
+    solution: Solution | None = None

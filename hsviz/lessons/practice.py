@@ -8,13 +8,13 @@ import orjson
 
 from hsviz.lessons.exercises import task_of
 from hsviz.lessons.reading import Step
-from hsviz.lessons.task import Task
-from hsviz.pictures.blocks import Block, Button, Group, Text
-from hsviz.pictures.catalogue import SUBJECTS
-from hsviz.pictures.events import handle
-from hsviz.pictures.picture import Change, Picture
-from hsviz.scene import Scene
-from hsviz.view import View
+from hsviz.lessons.task import LessonSettings, Task
+from hsviz.picture.blocks import Block, Button, Group, Text
+from hsviz.picture.picture import Change, Picture
+from hsviz.state.scene import Scene
+from hsviz.state.view import View
+from hsviz.topics.catalogue import SUBJECTS
+from hsviz.topics.page import handle
 
 KEPT = ("lesson", "variant", "checked", "help", "hidden")  # the settings that are not the task's
 
@@ -24,7 +24,7 @@ def _fingerprint(attempt: Scene) -> str:
 
 
 def _in_lesson(scene: Scene, within: Scene, **values: Any) -> Scene:
-    return scene.changed(**{name: getattr(within.settings, name) for name in KEPT} | values)
+    return scene.changed(**{name: within.settings.value(name) for name in KEPT} | values)
 
 
 def pose(step: Step, variant: int) -> Change:
@@ -36,7 +36,7 @@ def pose(step: Step, variant: int) -> Change:
 
 def picture(step: Step, task: Task, scene: Scene, view: View) -> Picture:
     """With all of the page's controls still in it."""
-    s, attempt, view = scene.settings, task.attempt(scene), replace(view, step=None)
+    s, attempt, view = scene[LessonSettings], task.attempt(scene), replace(view, step=None)
     made = (task.picture or SUBJECTS[task.page].picture)(attempt, view)
     verdict = task.check(attempt, view) if s.checked == _fingerprint(attempt) else None
     right, shown = verdict is not None and verdict.right, s.help == "solution"
@@ -56,9 +56,8 @@ def picture(step: Step, task: Task, scene: Scene, view: View) -> Picture:
     if "points" in task.controls and not right:
         buttons.append(Button("variant", "Start again", s.variant))
     buttons.append(Button("variant", "Another one", (s.variant + 1) % 1_000_000))
-    return replace(
-        made,
-        marks=[*made.marks, *(verdict.marks if verdict else ())],
+    return made.changed(
+        marks=[*made.plane.marks, *(verdict.marks if verdict else ())],
         guide=[*guide, Group(buttons)],
         pending=made.pending or (verdict is not None and verdict.right is None),
         achieved=step.address if right and not shown else "",
@@ -66,9 +65,9 @@ def picture(step: Step, task: Task, scene: Scene, view: View) -> Picture:
 
 
 def react(step: Step, task: Task, scene: Scene, view: View, name: str, value: Any) -> Change:
-    attempt, s = task.attempt(scene), scene.settings
+    attempt, s = task.attempt(scene), scene[LessonSettings]
     if name == "variant":
-        return pose(step, scene.changed(variant=value).settings.variant)
+        return pose(step, scene.changed(variant=value)[LessonSettings].variant)
     if name == "check":
         return Change(
             scene.changed(checked=_fingerprint(attempt), help="offered" if s.help == "none" else s.help)

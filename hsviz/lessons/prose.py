@@ -8,7 +8,7 @@ from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 
 from hsviz.limits import Refusal
-from hsviz.pictures.blocks import Prose
+from hsviz.picture.blocks import Prose
 
 MARKDOWN = MarkdownIt("commonmark", {"html": False})
 

@@ -13,19 +13,20 @@ from urllib.parse import parse_qs, urlsplit
 import orjson
 from markdown_it.token import Token
 
-from hsviz.checks import flag, list_of, mapping, one_of, optional, row, word
 from hsviz.geometry.frame import Frame
 from hsviz.lessons.exercises import EXERCISES
 from hsviz.lessons.prose import MARKDOWN, prose
+from hsviz.lessons.task import LessonSettings
 from hsviz.limits import Refusal
-from hsviz.link import read_link
-from hsviz.pictures.blocks import Prose
-from hsviz.pictures.catalogue import SUBJECTS
-from hsviz.pictures.events import SHARED, load_preset
-from hsviz.pictures.trimming import FIXTURES
-from hsviz.scene import Scene, read_rows
-from hsviz.settings import DECLARED, DEFAULTS, coordinate, span
-from hsviz.view import View
+from hsviz.picture.blocks import Prose
+from hsviz.picture.filters import FIXTURES
+from hsviz.state.checks import flag, list_of, mapping, one_of, optional, row, word
+from hsviz.state.link import read_link
+from hsviz.state.scene import Scene, read_rows
+from hsviz.state.settings import DECLARED, DEFAULTS, coordinate, span
+from hsviz.state.view import View
+from hsviz.topics.catalogue import SUBJECTS
+from hsviz.views.events import load_preset
 
 KEYS = ("page", "data", "points", "settings", "frame", "step", "controls", "exercise", "cover")
 LINK = re.compile(r"<?(\S*#scene=[^\s>]*)>?")
@@ -121,7 +122,7 @@ def _step(address: str, title: str, tokens: Sequence[Token], before: Sequence[St
         except ValueError as refusal:
             raise Refusal(f"The link could not be read. {refusal}") from refusal
         page = url.path.rstrip("/").rpartition("/")[2].replace("-", "_")
-        if scene.settings.lesson:
+        if scene[LessonSettings].lesson:
             raise Refusal("The link is to a lesson. Prepare the scene on one of the other pages.")
         if "hide" in parse_qs(url.query) and "controls" not in options:
             raise Refusal("The link hides controls. In a lesson, list those to keep as controls = [...].")
@@ -166,7 +167,7 @@ def _adjusted(step: Step, options: dict[str, Any]) -> Step:
         view["step"] = None if options["step"] == "end" else options["step"]
 
     controls = optional(list_of(word, 100))("controls", options.get("controls", step.controls))
-    known = {*FIXTURES, *DECLARED, *SHARED, *SUBJECTS[page].events}
+    known = {*FIXTURES, *DECLARED, *SUBJECTS[page].handlers}
     if "controls" in options and (unknown := set(controls or ()) - known):
         raise Refusal(f"This page has no control called {min(unknown)!r}.")
     cover = flag("cover", options.get("cover", False))

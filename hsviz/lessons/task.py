@@ -10,13 +10,25 @@ from numpy.typing import ArrayLike
 
 from hsviz.geometry import Floats
 from hsviz.geometry.frame import Frame
-from hsviz.pictures.marks import Mark
-from hsviz.pictures.picture import Handler, Picture
-from hsviz.scene import Scene
-from hsviz.settings import DEFAULTS, Settings
-from hsviz.view import View
+from hsviz.limits import MAX_POINTS
+from hsviz.picture.marks import Mark
+from hsviz.picture.picture import Handler, Picture
+from hsviz.state.checks import list_of, one_of, phrase, whole, word
+from hsviz.state.scene import Scene
+from hsviz.state.settings import DEFAULTS, SettingsGroup, seed_number, setting
+from hsviz.state.view import View
 
 DRAWS = 500  # a poser's condition holds for far more than one draw in this many
+
+
+class LessonSettings(SettingsGroup):
+    lesson: str = setting("", phrase)  # the address of a step, "lesson/step"; empty for the list of lessons
+    edition: str = setting("", word)  # the fingerprint of the step as its file had it when it was opened
+    variant: int = setting(0, seed_number)  # of the exercise
+    picked: tuple[int, ...] = setting((), list_of(whole(0, MAX_POINTS), 100))
+    answer: str = setting("", word)
+    checked: str = setting("", word, viewing=True)  # the fingerprint of the attempt that was last checked
+    help: str = setting("none", one_of(["none", "offered", "hint", "solution"]), viewing=True)
 
 
 @dataclass(frozen=True)
@@ -46,7 +58,7 @@ class Task:
     def attempt(self, scene: Scene) -> Scene:
         """The task's own scene, with what the student was free to change taken from theirs."""
         rows = scene.rows if "points" in self.controls else self.scene.rows
-        return Scene(rows, self.scene.settings).changed(**{k: getattr(scene.settings, k) for k in self.free})
+        return Scene(rows, self.scene.settings).changed(**{k: scene.settings.value(k) for k in self.free})
 
 
 def drawn[T](draw: Callable[[], T], fits: Callable[[T], object]) -> T:
@@ -60,7 +72,9 @@ def scene_of(points: Floats, labels: ArrayLike, **settings: Any) -> Scene:
 
 def sample(rng: Generator, name: str, count: int, **settings: Any) -> Scene:
     """Points of a preset, turned by a random angle."""
-    cloud = Scene.of_preset(Settings(preset=name, count=count, noise=0.0, seed=int(rng.integers(10**6))))
+    cloud = Scene.of_preset(
+        DEFAULTS.changed({"preset": name, "count": count, "noise": 0, "seed": int(rng.integers(10**6))})
+    )
     return scene_of(turned(cloud.points, rng.uniform(0, 2 * np.pi)), cloud.labels, **settings)
 
 

@@ -10,8 +10,8 @@ import urllib.request
 from pathlib import Path
 
 from hsviz.geometry.frame import Frame
-from hsviz.link import read_link, write_link
-from hsviz.view import View
+from hsviz.state.link import read_link, write_link
+from hsviz.state.view import View
 
 STAGE = "document.querySelector('[data-testid=hsviz-stage]')"
 HSVIZ = [sys.executable, "-m", "hsviz", "--no-browser", "--port"]

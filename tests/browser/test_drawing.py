@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from hsviz.models.svm import SvmSettings
 from tests.support import T, scene
 
 
@@ -63,7 +64,7 @@ def test_it_refits_while_c_slides(tab):
     tab.page.mouse.move(box["x"] - 20, box["y"] + 10, steps=5)
     expect(tab.readout("Margin")).not_to_have_text(before)
     tab.page.mouse.up()
-    tab.saved(lambda scene, _: scene.settings.C == 0.01)
+    tab.saved(lambda scene, _: scene[SvmSettings].C == 0.01)
     tab.press("Undo")
     expect(tab.readout("Margin")).to_have_text(before)
 

@@ -12,7 +12,8 @@ from playwright.sync_api import expect
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from hsviz.link import read_link
+from hsviz.state.link import read_link
+from hsviz.state.settings import DataSettings
 from tests.browser.harness import HSVIZ, Server
 from tests.support import T, scene
 
@@ -30,7 +31,7 @@ def dialog(tab):
 def test_a_table_is_guessed_changed_and_undone_in_one_step(tab):
     tab.open(FLAT).upload("t.csv", TABLE.encode("cp1252"))
     expect(dialog(tab)).to_contain_text("Left out 1 row with a missing or unreadable value: line 4.")
-    assert tab.saved(lambda scene, _: len(scene.rows) == 4)[0].settings.names == (
+    assert tab.saved(lambda scene, _: len(scene.rows) == 4)[0][DataSettings].names == (
         HOSTILE,
         "höhe",
         "a",
@@ -39,7 +40,7 @@ def test_a_table_is_guessed_changed_and_undone_in_one_step(tab):
     tab.choose("y", "alter")
     tab.wait(points=5)
     tab.choose("Orange", "b")
-    rows = tab.saved(lambda scene, _: len(scene.rows) == 4 and scene.settings.names[3] == "b")[0].rows
+    rows = tab.saved(lambda scene, _: len(scene.rows) == 4 and scene[DataSettings].names[3] == "b")[0].rows
     assert rows.tolist() == [[1.5, 7, -1], [2.5, 8, 1], [3, 9, 1], [4, 3, -1]]
     assert not tab.stage.locator("img").count()
     tab.press("Close", "Undo")
@@ -135,6 +136,6 @@ def test_the_offline_page_plays_with_no_network(tab, new_tab, tmp_path, rows, st
 def test_the_command_opens_a_file_for_this_computer_alone(new_tab, tmp_path):
     (tmp_path / "t.csv").write_text(TABLE)
     with Server([*HSVIZ[:-1], str(tmp_path / "t.csv"), "--positive", "B", "--port"]) as server:
-        assert new_tab(server.url).open().saved()[0].settings.names[2] == "b"
+        assert new_tab(server.url).open().saved()[0][DataSettings].names[2] == "b"
         with pytest.raises(InvalidStatus), socket.create_connection(("127.0.0.1", server.port)) as local:
             connect(f"ws://other.localhost:{server.port}/hsviz/live", sock=local, proxy=None)

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from hsviz.catalogue import TITLES
+from hsviz.topics.lab import LabSettings
 from tests.browser.harness import STAGE, Server
 from tests.support import T, scene
 
@@ -73,7 +74,7 @@ def test_two_tabs_of_one_browser_keep_their_own_drawings(tab):
     other.click(1, 3)
     other.saved(lambda scene, _: len(scene.rows) == 4)
     tab.press("Perceptron")
-    tab.saved(lambda scene, _: scene.settings.learner == "perceptron")
+    tab.saved(lambda scene, _: scene[LabSettings].learner == "perceptron")
     for each in tab, other:
         each.page.reload()
     assert [each.ready().data("points") for each in (tab, other)] == ["3", "4"]

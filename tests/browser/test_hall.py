@@ -7,8 +7,9 @@ import pytest
 from playwright.sync_api import expect
 
 from hsviz.catalogue import TITLES
-from hsviz.link import write_link
-from hsviz.view import View
+from hsviz.state.link import write_link
+from hsviz.state.view import View
+from hsviz.topics.five_cases.handles import PlaneSettings
 from tests.support import T, require, scene
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
@@ -79,7 +80,7 @@ def test_points_are_added_moved_and_erased_by_keyboard(tab):
 def test_a_handle_is_moved_by_keyboard(tab):
     tab.open(scene("rings"), "five-cases").button("Zoom in").focus()
     keys(tab, "Shift+Tab", "n", "Enter", *["ArrowRight"] * 5, "Enter")
-    tab.saved(lambda scene, _: scene.settings.plane[0] > 0.9)
+    tab.saved(lambda scene, _: scene[PlaneSettings].plane[0] > 0.9)
 
 
 def test_playback_is_announced_once_it_stops(tab):

@@ -5,8 +5,11 @@ import re
 from playwright.sync_api import expect
 
 from hsviz.lessons.course import course
-from hsviz.link import write_link
-from hsviz.view import View
+from hsviz.models.svm import SvmSettings
+from hsviz.state.link import write_link
+from hsviz.state.settings import DataSettings, ViewSettings
+from hsviz.state.view import View
+from hsviz.topics.lab import LabSettings
 from tests.browser.harness import HSVIZ, Server
 from tests.support import T, scene
 
@@ -17,7 +20,7 @@ STEPS = {step.exercise: step.address for lesson in course().lessons.values() for
 def test_a_reload_keeps_the_last_click_and_undo(tab):
     tab.open(START)
     tab.press("Perceptron")
-    tab.saved(lambda scene, _: scene.settings.learner == "perceptron")
+    tab.saved(lambda scene, _: scene[LabSettings].learner == "perceptron")
     tab.click(1, 3)
     tab.page.reload()
     tab.ready().wait(points=4)
@@ -96,7 +99,7 @@ def draw_five(tab):
 
 def test_back_keeps_the_drawing_and_returns_to_the_topic(tab):
     tab.open(path="perceptron").press("Why it stops")
-    tab.saved(lambda scene, _: scene.settings.topic == "theorem")
+    tab.saved(lambda scene, _: scene[ViewSettings].topic == "theorem")
     tab.open(path="svm").press("Dual")
     draw_five(tab)
     tab.page.go_back()
@@ -109,9 +112,9 @@ def test_back_keeps_the_drawing_and_returns_to_the_topic(tab):
 
 def test_two_entries_back(tab):
     tab.open(path="svm").press("Hulls")
-    tab.saved(lambda scene, _: scene.settings.topic == "hulls")
+    tab.saved(lambda scene, _: scene[ViewSettings].topic == "hulls")
     tab.go("Perceptron").press("By hand")
-    tab.saved(lambda scene, _: scene.settings.topic == "by-hand")
+    tab.saved(lambda scene, _: scene[ViewSettings].topic == "by-hand")
     tab.go("SVM").press("Dual")
     draw_five(tab)
     for move, topic in (-2, "Hulls"), (1, "By hand"):
@@ -122,10 +125,10 @@ def test_two_entries_back(tab):
 
 def test_the_import_drawer_keeps_added_points(tab):
     tab.open(START).upload("t.csv", "a,b,kind\n1,1,p\n2,1,p\n3,3,q\n")
-    tab.saved(lambda scene, _: scene.settings.names)
+    tab.saved(lambda scene, _: scene[DataSettings].names)
     tab.click(1, 3)
     tab.switch("Scale each column")
-    tab.saved(lambda scene, _: len(scene.rows) == 4 and scene.settings.stretch != 1)
+    tab.saved(lambda scene, _: len(scene.rows) == 4 and scene[DataSettings].stretch != 1)
     tab.choose("Blue", "p")
     tab.saved(lambda scene, _: scene.labels.tolist() == [1, 1, -1, -1])
 
@@ -134,9 +137,9 @@ def test_looking_is_no_step_to_undo(tab):
     tab.open(START).click(1, 3)
     tab.press("Undo")
     tab.switch("3D view")
-    tab.saved(lambda scene, _: scene.settings.space)
+    tab.saved(lambda scene, _: scene[ViewSettings].space)
     tab.press("Redo")
-    tab.saved(lambda scene, _: len(scene.rows) == 4 and scene.settings.space)
+    tab.saved(lambda scene, _: len(scene.rows) == 4 and scene[ViewSettings].space)
 
 
 def test_undo_after_check_takes_back_the_point(tab):
@@ -152,14 +155,14 @@ def test_undo_after_check_takes_back_the_point(tab):
 def test_keys_reach_the_stage_after_a_menu_or_a_box(tab):
     tab.open(scene(T, lift="none", space=False, margin="soft"))
     tab.type("C", "0,5")
-    tab.saved(lambda scene, _: scene.settings.C == 0.5)
+    tab.saved(lambda scene, _: scene[SvmSettings].C == 0.5)
     tab.page.keyboard.press("Control+z")
-    tab.saved(lambda scene, _: scene.settings.C == 100)
+    tab.saved(lambda scene, _: scene[SvmSettings].C == 100)
     tab.stage.get_by_role("combobox", name="Data").focus()
     tab.choose("Data", "Blobs")
     tab.wait(points=60)
     tab.page.keyboard.press("ArrowLeft")
-    tab.saved(lambda scene, view: view.step is not None and scene.settings.preset == "blobs")
+    tab.saved(lambda scene, view: view.step is not None and scene[DataSettings].preset == "blobs")
     tab.page.keyboard.press("Control+z")
     tab.wait(points=3)
 

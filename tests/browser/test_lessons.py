@@ -3,8 +3,9 @@ import re
 from playwright.sync_api import expect
 
 from hsviz.lessons.exercises import task_of
-from hsviz.link import write_link
-from hsviz.view import View
+from hsviz.lessons.task import LessonSettings
+from hsviz.state.link import write_link
+from hsviz.state.view import View
 from tests.browser.harness import HSVIZ, Server
 from tests.support import T, scene
 
@@ -32,7 +33,7 @@ def test_from_the_greeting_to_a_lesson_and_back_to_the_drawing(tab):
 def test_an_exercise_is_failed_then_passed_and_remembered(tab):
     task = task_of("support-vectors", 0)
     tab.open(path="lessons#step=svm/pick-the-support-vectors").frame = task.scene.frame
-    first, *rest = task.solution.settings.picked
+    first, *rest = task.solution[LessonSettings].picked
     tab.click(*task.scene.points[first])
     tab.press("Check", "Hint")
     expect(tab.stage.locator("[data-tone=alarm]")).to_contain_text("Not yet")

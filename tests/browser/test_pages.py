@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from hsviz.topics.five_cases.handles import PlaneSettings
 from tests.support import T, scene
 
 
@@ -44,7 +45,7 @@ def test_sweeping_a3_through_zero_and_theta_to_tangency(tab):
         slide("a₃", value)
         tab.wait(region=kind)
     tab.type("a₃", -0.25)
-    tab.saved(lambda scene, _: scene.settings.plane[2] == -0.25)
+    tab.saved(lambda scene, _: scene[PlaneSettings].plane[2] == -0.25)
     slide("θ", 0.33)
     expect(tab.sentence).to_contain_text("single point")
 
@@ -54,7 +55,7 @@ def test_dragging_the_centre_and_the_map(tab):
     tab.press("Flip the side")
     tab.wait(region="exterior")
     tab.drag((0.25, -0.125), (-0.5, 0.5))
-    a1, a2, _, _ = tab.saved(lambda scene, _: scene.settings.plane[0] > 0.9)[0].settings.plane
+    a1, a2, _, _ = tab.saved(lambda scene, _: scene[PlaneSettings].plane[0] > 0.9)[0][PlaneSettings].plane
     assert abs(a1 - 1) < 0.03 and abs(a2 + 1) < 0.03
     tab.type("θ", 0)
     tab.type("a₃", 0)

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from hsviz.exchange.scene_file import write_scene
-from hsviz.view import View
+from hsviz.state.view import View
 from tests.support import T, scene
 
 

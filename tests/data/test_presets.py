@@ -2,14 +2,15 @@ import numpy as np
 import pytest
 
 from hsviz.data.presets import PRESETS, Cloud, preset
-from hsviz.learn.svm import train_hard
+from hsviz.learn.hard_margin import train_hard
+from hsviz.state.settings import DataSettings
 from tests.support import after, scene
 
 
 @pytest.mark.parametrize("name", PRESETS)
 def test_each_opens_in_view(name):
     change = after(scene([], scaling=(5, 5, 2)), "preset", name)
-    assert change.scene.has_both_classes and change.scene.settings.scaling is None
+    assert change.scene.has_both_classes and change.scene[DataSettings].scaling is None
     assert 0.5 < np.abs(change.scene.points - change.frame.center).max() / change.frame.half < 1
 
 

@@ -11,7 +11,7 @@ import pandas as pd
 import pytest
 
 from hsviz.data.files import cells_of
-from hsviz.data.points import Wishes, points_of
+from hsviz.data.points import ImportOptions, points_of
 from hsviz.data.presets import preset
 from hsviz.data.tables import table_of
 from hsviz.limits import Refusal
@@ -23,10 +23,10 @@ FRAME = pd.DataFrame(
 CLEAN = FRAME.to_csv(index=False)
 
 
-def read(data, most=None, **wishes):
-    data, wishes = data.encode() if isinstance(data, str) else data, Wishes(**wishes)
-    table = table_of(cells_of(data, wishes.sheet), most)
-    return list((points := points_of(table, wishes, most)).columns), points
+def read(data, most=None, **choices):
+    data, choices = data.encode() if isinstance(data, str) else data, ImportOptions(**choices)
+    table = table_of(cells_of(data, choices.sheet), most)
+    return list((points := points_of(table, choices, most)).columns), points
 
 
 def workbook(*sheets):
@@ -145,7 +145,7 @@ def archive(**parts):
 
 
 @pytest.mark.parametrize(
-    ("data", "wishes", "cause"),
+    ("data", "choices", "cause"),
     [
         (b"", {}, "empty"),
         ("x,y,t\n", {}, "no numbers"),
@@ -169,6 +169,6 @@ def archive(**parts):
     ],
     ids=range(19),
 )
-def test_refusals_name_their_cause(data, wishes, cause):
+def test_refusals_name_their_cause(data, choices, cause):
     with pytest.raises(Refusal, match=cause):
-        read(data, **wishes)
+        read(data, **choices)

@@ -12,17 +12,19 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from hsviz.exchange.errands import run
 from hsviz.exchange.importing import imported
+from hsviz.exchange.opening import opened as opening
 from hsviz.exchange.scene_file import read_scene
-from hsviz.exchange.standalone import finished
+from hsviz.exchange.standalone import finished_fit
 from hsviz.geometry.frame import Frame
 from hsviz.limits import Refusal
-from hsviz.link import read_link
-from hsviz.scene import Scene
-from hsviz.stage.opening import opened as opening
-from hsviz.view import View
-from tests.support import T, after, picture, readouts, scene
+from hsviz.models.svm import SvmSettings
+from hsviz.protocol.files import run
+from hsviz.state.link import read_link
+from hsviz.state.scene import Scene
+from hsviz.state.settings import DataSettings
+from hsviz.state.view import View
+from tests.support import T, after, flat, picture, readouts, scene
 
 FIXTURES = Path(__file__).parent / "formats"
 
@@ -42,7 +44,10 @@ def test_format_1_still_opens():
     page, *from_file = read_scene((FIXTURES / "1-scene.json").read_bytes())
     for found, view in from_file, read_link((FIXTURES / "1-link.txt").read_text().strip()):
         assert found.rows.tolist() == [*T, [0.1 + 0.2, -1e-7, 1]]
-        assert settings.items() <= json.loads(json.dumps(vars(found.settings))).items()
+        assert (
+            settings.items()
+            <= json.loads(json.dumps({name: found.settings.value(name) for name in settings})).items()
+        )
         assert view == View(Frame(2, 1.5, 2.25, 3), 4, (1, -2, 0.5, 0, 0, 0, 1.5))
     assert page == "perceptron"
 
@@ -74,7 +79,9 @@ def test_points_come_back_exactly_and_names_are_no_formulas():
 def test_the_points_csv_keeps_its_names(classes):
     start = scene("ring", names=["length (cm)", "width", *classes])
     found = opened(export("points.csv", start))[0]
-    assert found.settings.names == start.settings.names and found.rows.tolist() == start.rows.tolist()
+    assert (
+        found[DataSettings].names == start[DataSettings].names and found.rows.tolist() == start.rows.tolist()
+    )
 
 
 @pytest.mark.parametrize("far", [[999999999, 0.1], [0.2, -999999999], [9999, 9999]])
@@ -85,7 +92,7 @@ def test_a_far_outlier_is_pointed_out_and_spoils_no_verdict(far):
         "far from the rest: line 61" in imported(text.encode(), {"file": True}, scene([]))["blocks"][1].text
     )
     found, frame = opened(text)
-    assert found.settings.margin == "hard" and frame.half < 2 and found.scaling.stretch == 1
+    assert found[SvmSettings].margin == "hard" and frame.half < 2 and found.scaling.stretch == 1
     for settings in {}, {"margin": "soft"}, {"learner": "perceptron"}:
         assert readouts(picture(found.changed(**settings), frame=frame))["Errors"] == "0 of 61"
 
@@ -123,8 +130,8 @@ def test_the_script_reproduces_the_fit(page, settings, tmp_path, monkeypatch):
         (tmp_path / "hsviz-points.csv").write_bytes(export("points.csv", start))
         monkeypatch.chdir(tmp_path)
     exec(export("fit.py", start, page), made := {})
-    source = finished(page, start, View())._source
-    if isinstance(source, Scene):
+    source = finished_fit(page, start, View())
+    if settings.get("learner") == "kernel":
         assert readouts(picture(start))["Support vectors"] == str(len(made["model"].support_))
     else:
         scores = source.scores if page == "networks" else source.classifier.score(start.points)
@@ -168,7 +175,7 @@ def test_the_script_gives_the_circle_in_the_files_units(capsys):
 def test_exports_are_of_the_step_on_screen(page, settings, step):
     start = scene("moons", **settings)
     exec(export("fit.py", start, page, step=step), made := {})
-    source = finished(page, start, View(step=step))._source
+    source = finished_fit(page, start, View(step=step))
     scores = source.scores if page == "networks" else source.classifier.score(start.points)
     assert made["model"].decision_function(made["X"]) == pytest.approx(scores, rel=1e-3, abs=1e-3)
     assert export("history.csv", start, page, step=step).count(b"\n") == step + 2
@@ -176,7 +183,8 @@ def test_exports_are_of_the_step_on_screen(page, settings, step):
 
 def offline(*arguments, **view):
     packed = re.search(rb'id="run">(.*?)<', export("run.html", *arguments, **view))[1]
-    return json.loads(gzip.decompress(base64.b64decode(packed)))
+    run = json.loads(gzip.decompress(base64.b64decode(packed)))
+    return run | {"frames": [flat(frame) for frame in run["frames"]]}
 
 
 def test_the_offline_page_opens_as_the_screen_is():
@@ -245,11 +253,11 @@ def test_unequal_columns_are_each_scaled_unless_that_is_switched_off():
     assert made["sentence"].startswith("Inside an ellipse, centre (0, 0), radii (1.12, 1\u202f118).")
     for each in found, change.scene:
         boundary = np.vstack(picture(each, frame=frame)["marks"][3]["lines"])
-        scores = finished("lab", each, View())._source.classifier.score(boundary)
+        scores = finished_fit("lab", each, View()).classifier.score(boundary)
         assert len(boundary) > 100 and np.abs(scores).max() < 0.01
 
 
 @pytest.mark.parametrize(("sample", "count"), [("iris", 150), ("wine", 178), ("breast_cancer", 569)])
 def test_real_data(sample, count):
     found = opened(b"", sample=sample)[0]
-    assert len(found.rows) == count and (found.settings.margin == "hard") == (sample == "iris")
+    assert len(found.rows) == count and (found[SvmSettings].margin == "hard") == (sample == "iris")

@@ -11,8 +11,10 @@ from hsviz import SVM, NotSeparableError
 from hsviz.data.presets import preset
 from hsviz.geometry.lifts import LIFTS
 from hsviz.learn import soft_margin
+from hsviz.learn.hard_margin import train_hard
 from hsviz.learn.programme import alpha_is_unique
-from hsviz.learn.svm import train_hard, train_soft, train_svm
+from hsviz.learn.soft_margin import train_soft
+from hsviz.learn.svm import train_svm
 
 CASES = json.loads(Path(__file__).with_name("exact_cases.json").read_text())
 

@@ -7,8 +7,10 @@ from hsviz.lessons.course import course
 from hsviz.lessons.exercises import EXERCISES, task_of
 from hsviz.lessons.page import enter
 from hsviz.lessons.task import added, moved
-from hsviz.pictures.runs import svm_run
-from hsviz.scene import Scene
+from hsviz.models.perceptron import PerceptronSettings
+from hsviz.models.svm import svm_run
+from hsviz.state.scene import Scene
+from hsviz.topics.five_cases.handles import PlaneSettings
 from tests.support import after, parts, picture, texts
 
 ADDRESSES = {
@@ -49,10 +51,10 @@ def test_a_wrong_answer_and_a_right_one(exercise):
         start, task = posed(exercise, variant), task_of(exercise, variant)
         right, words = checked(start)
         assert not right and "Not yet" in words, variant
-        answer = {name: getattr(task.solution.settings, name) for name in task.free}
+        answer = {name: task.solution.settings.value(name) for name in task.free}
         right, words = checked(Scene(task.solution.rows, start.settings).changed(**answer))
         assert right and "Right" in words, (variant, words)
-        starts.add((task.question, start.fingerprint, start.settings.plane))
+        starts.add((task.question, start.fingerprint, start[PlaneSettings].plane))
     assert len(starts) > 2
 
 
@@ -75,7 +77,7 @@ def test_a_verdict_goes_when_the_attempt_changes():
 
 
 def test_any_positive_multiple_of_the_weights_passes():
-    plane = np.array(task_of("given-circle", 0).solution.settings.plane)
+    plane = np.array(task_of("given-circle", 0).solution[PlaneSettings].plane)
     assert checked(posed("given-circle").changed(plane=(7 * plane).tolist()))[0]
     assert "no disc" in checked(posed("given-circle").changed(plane=(-plane).tolist()))[1]
 
@@ -119,7 +121,10 @@ def test_support_vectors_are_picked_by_clicks():
 
 def test_an_update_with_the_wrong_sign_is_named():
     scene = posed("next-update")
-    backwards = 2 * np.array(scene.settings.start) - task_of("next-update", 0).solution.settings.start
+    backwards = (
+        2 * np.array(scene[PerceptronSettings].start)
+        - task_of("next-update", 0).solution[PerceptronSettings].start
+    )
     assert "wrong way" in checked(scene.changed(start=backwards.tolist()))[1]
 
 

@@ -2,14 +2,15 @@ import re
 
 import pytest
 
+from hsviz.exchange.opening import link_to, opened
 from hsviz.geometry.frame import Frame
 from hsviz.lessons.course import FOLDER_VARIABLE, course, read_folder
 from hsviz.lessons.page import enter
 from hsviz.lessons.reading import read_lesson
-from hsviz.link import write_link
-from hsviz.pictures.trimming import FIXTURES
-from hsviz.stage.opening import link_to, opened
-from hsviz.view import View
+from hsviz.lessons.task import LessonSettings
+from hsviz.picture.filters import FIXTURES
+from hsviz.state.link import write_link
+from hsviz.state.view import View
 from tests.support import T, after, command, formulas, parts, picture, readouts, scene
 
 LINK = write_link(scene(T, lift="none", topic="dual"), View(Frame(2, 2, 3), 1))
@@ -32,7 +33,9 @@ def test_a_step_has_the_controls_that_it_names_and_a_short_link(step):
     assert ("timeline" in step.controls) == bool(made["timeline"])
     assert ("points" in step.controls) == (made["points"] is True and not made["locked"])
     link = link_to("lessons", *enter(step.address))
-    assert link == f"step={step.address}" and opened("lessons", link)[0].settings.lesson == step.address
+    assert (
+        link == f"step={step.address}" and opened("lessons", link)[0][LessonSettings].lesson == step.address
+    )
 
 
 def test_the_lessons_arrive_at_the_lectures_numbers():

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.random import Generator
 
 from hsviz.geometry import Floats
-from hsviz.geometry.lifts import squared_length
+from hsviz.geometry.vectors import squared_length
 
 MAX_STEPS = 50
 

@@ -13,8 +13,8 @@ import numpy as np
 from numpy.random import Generator
 
 from hsviz.geometry import Floats, Indices
-from hsviz.geometry.lifts import squared_length
 from hsviz.geometry.regions import plane_of
+from hsviz.geometry.vectors import squared_length
 from hsviz.learn.networks import Ending, NetworkRun
 from hsviz.learn.networks.clusters import k_means, spread_out
 from hsviz.learn.validation import as_answers

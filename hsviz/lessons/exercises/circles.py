@@ -1,7 +1,6 @@
 """Exercises on the plane through the bowl, and its five cases."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 from numpy.random import Generator
@@ -11,18 +10,18 @@ from hsviz.geometry.frame import Frame
 from hsviz.geometry.regions import KINDS, Region, plane_of, region_of
 from hsviz.geometry.scaling import Scaling
 from hsviz.lessons.exercises.separating import best, errors_verdict, outline
-from hsviz.lessons.task import Task, Verdict, drawn, sample, scene_of
-from hsviz.pictures.blocks import Cards, Readout, Readouts
-from hsviz.pictures.five_cases import page
-from hsviz.pictures.five_cases.handles import PAPER_SIGNS, WEIGHTS, handles, with_plane
-from hsviz.pictures.formulas import formula
-from hsviz.pictures.marks import Dots, Label, Mark
-from hsviz.pictures.palette import ALARM, GOOD
-from hsviz.pictures.picture import Picture
-from hsviz.pictures.runs import wrong_points
-from hsviz.pictures.words import CASE_NAMES, case_name, linear_form, number, vector
-from hsviz.scene import Scene
-from hsviz.view import View
+from hsviz.lessons.task import LessonSettings, Task, Verdict, drawn, sample, scene_of
+from hsviz.picture.blocks import Cards, Readout, Readouts
+from hsviz.picture.formatting import CASE_NAMES, case_name, linear_form, number, vector
+from hsviz.picture.formulas import formula
+from hsviz.picture.marks import Dots, Label, Mark
+from hsviz.picture.palette import ALARM, GOOD
+from hsviz.picture.picture import Blocks, Picture, Plane, Status
+from hsviz.state.scene import Scene
+from hsviz.state.view import View
+from hsviz.topics.five_cases import page
+from hsviz.topics.five_cases.handles import PAPER_SIGNS, WEIGHTS, PlaneSettings, handles, with_plane
+from hsviz.views.scores import wrong_points
 
 NOTHING = scene_of(np.empty((0, 2)), np.empty(0))
 FRAME = Frame(0, 0, 1.3)
@@ -30,7 +29,7 @@ CLOSE = 0.02  # of centres and radii, in the units of the plane
 
 
 def _plane(scene: Scene) -> Floats:
-    return PAPER_SIGNS * scene.settings.plane
+    return PAPER_SIGNS * scene[PlaneSettings].plane
 
 
 def _region(scene: Scene) -> Region:
@@ -40,7 +39,7 @@ def _region(scene: Scene) -> Region:
 def _sliders_only(scene: Scene, view: View) -> Picture:
     made = page.picture(scene, view)
     grips = len(handles(scene, view, _plane(scene)))  # they come last
-    return replace(made, marks=made.marks[: len(made.marks) - grips])
+    return made.changed(marks=made.plane.marks[: len(made.plane.marks) - grips])
 
 
 def _centre(rng: Generator) -> Floats:
@@ -106,24 +105,26 @@ def name_the_case(rng: Generator) -> Task:
         lambda: NOTHING.changed(plane=(rng.integers([-2, -2, -2, -4], [3, 3, 3, 5]) / (1, 1, 1, 2)).tolist()),
         lambda scene: (mine := _region(scene)).kind == kind and mine.radius != 0 and any(_plane(scene)[:2]),
     )
-    a1, a2, q, theta = start.settings.plane
+    a1, a2, q, theta = start[PlaneSettings].plane
     rule = f"{linear_form([a1, a2, q], ['x', 'y', 'x² + y²'])} ≥ {number(theta)}"
     squared = f"r² = {number(theta / q + (a1**2 + a2**2) / (4 * q * q))}" if q else ""
     why = f"a₃ = {number(q)}" + (f", and {squared}." if q else ", so the plane is upright.")
 
     def picture(scene: Scene, view: View) -> Picture:
         return Picture(
-            "Where does this hold?",
-            points=False,
-            bar=[Cards("answer", "The five cases", scene.settings.answer, page.CARDS)],
-            strip=[formula(rule)],
+            Status("Where does this hold?"),
+            Plane(points=False),
+            Blocks(
+                bar=[Cards("answer", "The five cases", scene[LessonSettings].answer, page.CARDS)],
+                strip=[formula(rule)],
+            ),
         )
 
     def check(scene: Scene, view: View) -> Verdict:
-        if scene.settings.answer not in KINDS:
+        if scene[LessonSettings].answer not in KINDS:
             return Verdict(False, "Choose one of the five cards first.")
-        if scene.settings.answer == kind:
-            return Verdict(True, why, _sliders_only(scene, view).marks)
+        if scene[LessonSettings].answer == kind:
+            return Verdict(True, why, _sliders_only(scene, view).plane.marks)
         probes = view.frame.grown(0.75).grid(3).reshape(-1, 2)
         marks: list[Mark] = [
             Label(at, "holds" if holds else "fails", GOOD if holds else ALARM)
@@ -148,19 +149,21 @@ def name_the_case(rng: Generator) -> Task:
 
 def _noted(scene: Scene) -> Scene:
     """The scene with its present case added to those that have been reached."""
-    return scene.changed(picked=sorted({*scene.settings.picked, KINDS.index(_region(scene).kind)}))
+    return scene.changed(picked=sorted({*scene[LessonSettings].picked, KINDS.index(_region(scene).kind)}))
 
 
 def all_five(rng: Generator) -> Task:
     start = _noted(with_plane(NOTHING, plane_of(_centre(rng), 0.5, int(rng.choice([-1, 1])))))
 
     def picture(scene: Scene, view: View) -> Picture:
-        made, reached = _sliders_only(scene, view), scene.settings.picked
+        made, reached = _sliders_only(scene, view), scene[LessonSettings].picked
         rows = [Readout(CASE_NAMES[kind], "✓" if k in reached else "not yet") for k, kind in enumerate(KINDS)]
-        return replace(made, side=[*made.side, Readouts(rows)])
+        return made.changed(side=[*made.blocks.side, Readouts(rows)])
 
     def check(scene: Scene, view: View) -> Verdict:
-        missing = [CASE_NAMES[kind].lower() for k, kind in enumerate(KINDS) if k not in scene.settings.picked]
+        missing = [
+            CASE_NAMES[kind].lower() for k, kind in enumerate(KINDS) if k not in scene[LessonSettings].picked
+        ]
         if missing:
             note = Label(
                 view.frame.center + (0, 0.85 * view.frame.half), "Missing: " + ", ".join(missing), ALARM

@@ -5,22 +5,24 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
-from hsviz.checks import whole
 from hsviz.geometry.classifier import Classifier
 from hsviz.lessons.exercises.perceptrons import FRAME, GRID
 from hsviz.lessons.exercises.separating import best, errors_verdict, outline, placed_best
-from hsviz.lessons.task import Task, Verdict, added, drawn, not_one_added, sample, scene_of
-from hsviz.pictures.blocks import Slider
-from hsviz.pictures.boundaries import boundary_marks
-from hsviz.pictures.hand import hand_classifier
-from hsviz.pictures.marks import Badges, Label, Lines, Mark
-from hsviz.pictures.palette import ALARM, PLANE
-from hsviz.pictures.picture import Change, Picture
-from hsviz.pictures.runs import margin_of, scores_of, svm_run, wrong_points
-from hsviz.pictures.units import score_formula
-from hsviz.pictures.words import count, number, percent
-from hsviz.scene import Scene
-from hsviz.view import View
+from hsviz.lessons.task import LessonSettings, Task, Verdict, added, drawn, not_one_added, sample, scene_of
+from hsviz.models.svm import SvmSettings, svm_run
+from hsviz.picture.blocks import Slider
+from hsviz.picture.formatting import count, number, percent
+from hsviz.picture.marks import Badges, Label, Lines, Mark
+from hsviz.picture.palette import ALARM, PLANE
+from hsviz.picture.picture import Blocks, Change, Picture, Plane, Status
+from hsviz.state.checks import whole
+from hsviz.state.scene import Scene
+from hsviz.state.view import View
+from hsviz.topics.svm.settings import SvmTopics
+from hsviz.views.boundaries import boundary_marks
+from hsviz.views.hand import hand_classifier
+from hsviz.views.scores import margin_of, scores_of, wrong_points
+from hsviz.views.units import score_formula
 
 NEAR_BEST = 0.95
 NEAR_ONE = 0.02  # how far the least t·f may be from 1 and count as canonical
@@ -71,15 +73,20 @@ def canonical(rng: Generator) -> Task:
     given, least = Classifier(start.lift, start.scaling, weights), float(scores_of(start, weights).min())
 
     def picture(scene: Scene, view: View) -> Picture:
-        scaled = given.with_weights(scene.settings.scale * weights)
+        scaled = given.with_weights(scene[SvmTopics].scale * weights)
         return Picture(
-            "The dashed lines are f = +1 and f = −1.",
-            marks=boundary_marks(scaled, view.window, margins=True),
-            side=[Slider("scale", "Scale", scene.settings.scale, 0.05, 1.5), score_formula(scene, scaled)],
+            Status("The dashed lines are f = +1 and f = −1."),
+            Plane(marks=boundary_marks(scaled, view.window, margins=True)),
+            Blocks(
+                side=[
+                    Slider("scale", "Scale", scene[SvmTopics].scale, 0.05, 1.5),
+                    score_formula(scene, scaled),
+                ]
+            ),
         )
 
     def check(scene: Scene, view: View) -> Verdict:
-        scores = scores_of(scene, scene.settings.scale * weights)
+        scores = scores_of(scene, scene[SvmTopics].scale * weights)
         epsilon = float(scores.min())
         if abs(epsilon - 1) <= NEAR_ONE:
             return Verdict(True, "The nearest point now has t·f = 1, and the boundary has not moved.")
@@ -100,7 +107,9 @@ def canonical(rng: Generator) -> Task:
 
 
 def _toggled(scene: Scene, view: View, value: Any) -> Change:
-    return Change(scene.changed(picked=sorted({*scene.settings.picked} ^ {whole(0, 99)("The point", value)})))
+    return Change(
+        scene.changed(picked=sorted({*scene[LessonSettings].picked} ^ {whole(0, 99)("The point", value)}))
+    )
 
 
 def support_vectors(rng: Generator) -> Task:
@@ -114,15 +123,14 @@ def support_vectors(rng: Generator) -> Task:
     line = Classifier(start.lift, start.scaling, solution.weights)
 
     def picture(scene: Scene, view: View) -> Picture:
-        picked = np.array(scene.settings.picked, np.intp)
+        picked = np.array(scene[LessonSettings].picked, np.intp)
         return Picture(
-            f"This is the SVM's line. You have chosen {count(len(picked), 'point')}.",
-            marks=[*boundary_marks(line, view.window), Badges(picked, "halo", PLANE, 15)],
-            pick="pick",
+            Status(f"This is the SVM's line. You have chosen {count(len(picked), 'point')}."),
+            Plane(marks=[*boundary_marks(line, view.window), Badges(picked, "halo", PLANE, 15)], pick="pick"),
         )
 
     def check(scene: Scene, view: View) -> Verdict:
-        picked = np.isin(np.arange(len(start.rows)), scene.settings.picked)
+        picked = np.isin(np.arange(len(start.rows)), scene[LessonSettings].picked)
         # Some texts count every point on the margin, and others only those with α > 0. Both pass.
         if len(extra := np.flatnonzero(picked & ~solution.on_margin)):
             marks: list[Mark] = [
@@ -180,7 +188,7 @@ def halve(rng: Generator) -> Task:
 
 def outlier(rng: Generator) -> Task:
     def errors(scene: Scene) -> list[int]:
-        return wrong_points(scene, svm_run(scene, scene.settings.C).weights[-1]).tolist()
+        return wrong_points(scene, svm_run(scene, scene[SvmSettings].C).weights[-1]).tolist()
 
     def draw() -> Scene:
         scene = _lanes(rng, 16, topic="soft", C=10_000)

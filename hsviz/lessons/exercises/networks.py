@@ -11,17 +11,18 @@ from hsviz.geometry.frame import Frame
 from hsviz.geometry.regions import plane_of
 from hsviz.geometry.sections import area_in, bowl_section, curve_in, unit_vectors
 from hsviz.lessons.task import Task, Verdict, drawn, sample, scene_of
-from hsviz.pictures.events import moving
-from hsviz.pictures.marks import Area, Badges, Dots, Handle, Lines, Mark
-from hsviz.pictures.networks import alarms
-from hsviz.pictures.networks.training import Recipe, Split, accuracy
-from hsviz.pictures.networks.views import Shown
-from hsviz.pictures.palette import ALARM, INK, POSITIVE
-from hsviz.pictures.picture import Change, Picture, Space
-from hsviz.pictures.space import bowl_radius, bowl_space, section_traces
-from hsviz.pictures.words import count, percent
-from hsviz.scene import Scene
-from hsviz.view import View
+from hsviz.models.network import NetworkStep, network_step
+from hsviz.models.split import accuracy
+from hsviz.picture.formatting import count, percent
+from hsviz.picture.marks import Area, Badges, Dots, Handle, Lines, Mark
+from hsviz.picture.palette import ALARM, INK, POSITIVE
+from hsviz.picture.picture import Change, Picture, Plane, Space, Status
+from hsviz.state.scene import Scene
+from hsviz.state.view import View
+from hsviz.topics.networks import alarms
+from hsviz.views.events import moving
+from hsviz.views.hand import HandSettings
+from hsviz.views.space import bowl_radius, bowl_space, section_traces
 
 MOST_WEIGHTS = 8
 ACCURATE = 0.95
@@ -29,7 +30,7 @@ ACCURATE = 0.95
 
 def _discs(scene: Scene) -> Floats:
     """The planes of the three units. The setting `hand` holds each one's centre and a point on its rim."""
-    pairs = np.resize(np.array(scene.settings.hand or [0.0]), (3, 2, 2))
+    pairs = np.resize(np.array(scene[HandSettings].hand or [0.0]), (3, 2, 2))
     return np.array([plane_of(center, float(np.hypot(*(rim - center))), -1) for center, rim in pairs])
 
 
@@ -51,11 +52,11 @@ def _cover_picture(scene: Scene, view: View) -> Picture:
     marks: list[Mark] = []
     for plane in _discs(scene):
         marks += [Area(area_in(plane, view.window), POSITIVE), Lines(curve_in(plane, view.window), INK, 3)]
-    for k, at in enumerate(scene.settings.hand):
+    for k, at in enumerate(scene[HandSettings].hand):
         marks.append(Handle(f"hand{k}", np.array(at), f"{('Centre', 'Rim')[k % 2]} of unit {k // 2 + 1}"))
     return Picture(
-        f"Blue is wherever at least one unit is on. {count(len(_uncovered(scene)), 'error')}.",
-        marks=marks,
+        Status(f"Blue is wherever at least one unit is on. {count(len(_uncovered(scene)), 'error')}."),
+        Plane(marks=marks),
         space=partial(_lids, scene, view.frame),
     )
 
@@ -65,8 +66,8 @@ def _move_unit(index: int, scene: Scene, view: View, value: object) -> Change:
     change = moving("hand", 6)[f"hand{index}"](scene, view, value)
     if index % 2:
         return change
-    places = np.array(change.scene.settings.hand)
-    places[index + 1] += places[index] - scene.settings.hand[index]
+    places = np.array(change.scene[HandSettings].hand)
+    places[index + 1] += places[index] - scene[HandSettings].hand[index]
     return Change(scene.changed(hand=places.round(6).tolist()))
 
 
@@ -105,7 +106,7 @@ def fewest_weights(rng: Generator) -> Task:
     start = sample(rng, "ring", 120, topic="network", model="plain", units=6, hold_out=False)
 
     def check(scene: Scene, view: View) -> Verdict:
-        shown = Shown.of(Split(scene), replace(view, step=None), Recipe.of(scene.settings))
+        shown = network_step(scene, replace(view, step=None))
         if shown.pending:
             return Verdict(None, "Still training…")
         size, wrong = shown.network.size, shown.wrong
@@ -131,10 +132,10 @@ def fewest_weights(rng: Generator) -> Task:
 
 
 def no_false_alarms(rng: Generator) -> Task:
-    def rates(scene: Scene, view: View) -> tuple[Shown, float, Floats]:
-        shown = Shown.of(split := Split(scene), replace(view, step=None), Recipe.of(scene.settings))
+    def rates(scene: Scene, view: View) -> tuple[NetworkStep, float, Floats]:
+        shown = network_step(scene, replace(view, step=None))
         claimed = alarms.STRANGERS[shown.network.score(alarms.STRANGERS) >= 0]
-        return shown, accuracy(shown.network, split.test), split.scaling.undo(claimed)
+        return shown, accuracy(shown.network, shown.split.test), shown.split.scaling.undo(claimed)
 
     def check(scene: Scene, view: View) -> Verdict:
         shown, right, claimed = rates(scene, view)

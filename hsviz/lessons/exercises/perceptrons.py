@@ -8,19 +8,21 @@ from numpy.random import Generator
 from hsviz.geometry import Floats
 from hsviz.geometry.classifier import Classifier
 from hsviz.geometry.frame import Frame
-from hsviz.learn.perceptron import PerceptronRun, train_perceptron
+from hsviz.learn.perceptron import PerceptronRun
 from hsviz.lessons.exercises.separating import outline
-from hsviz.lessons.task import Task, Verdict, drawn, moved, not_one_moved, scene_of
-from hsviz.pictures.blocks import Slider
-from hsviz.pictures.boundaries import Levels, boundary_marks
-from hsviz.pictures.formulas import formula
-from hsviz.pictures.marks import Badges, Label, Lines, Mark
-from hsviz.pictures.palette import ALARM, GOOD, PLANE
-from hsviz.pictures.picture import Change, Picture
-from hsviz.pictures.runs import mistakes, perceptron_run, scores_of
-from hsviz.pictures.words import count, linear_form, number, signed, vector
-from hsviz.scene import Scene
-from hsviz.view import View
+from hsviz.lessons.task import LessonSettings, Task, Verdict, drawn, moved, not_one_moved, scene_of
+from hsviz.models.model import Sample
+from hsviz.models.perceptron import PERCEPTRON, PerceptronSettings
+from hsviz.picture.blocks import Slider
+from hsviz.picture.formatting import count, linear_form, number, signed, vector
+from hsviz.picture.formulas import formula
+from hsviz.picture.marks import Badges, Label, Lines, Mark
+from hsviz.picture.palette import ALARM, GOOD, PLANE
+from hsviz.picture.picture import Blocks, Change, Picture, Plane, Status
+from hsviz.state.scene import Scene
+from hsviz.state.view import View
+from hsviz.views.boundaries import Levels, boundary_marks
+from hsviz.views.scores import mistakes, scores_of
 
 GRID = np.array(list(product(range(-3, 4), repeat=2)), float)
 FRAME = Frame(0, 0, 4)
@@ -48,15 +50,16 @@ def next_mistake(rng: Generator) -> Task:
         order: list[Mark] = [
             Label(at, str(i + 1), offset=(0, 16), size=18) for i, at in enumerate(scene.points)
         ]
-        chosen = Badges(np.array(scene.settings.picked[:1], np.intp), "halo", PLANE, 17)
+        chosen = Badges(np.array(scene[LessonSettings].picked[:1], np.intp), "halo", PLANE, 17)
         return Picture(
-            f"The score is f = {linear_form(weights, ['x', 'y', ''])}. The tinted side is called blue.",
-            marks=[*boundary_marks(_line(scene, weights), view.window), *order, chosen],
-            pick="pick",
+            Status(
+                f"The score is f = {linear_form(weights, ['x', 'y', ''])}. The tinted side is called blue."
+            ),
+            Plane(marks=[*boundary_marks(_line(scene, weights), view.window), *order, chosen], pick="pick"),
         )
 
     def check(scene: Scene, view: View) -> Verdict:
-        if not (picked := [i for i in scene.settings.picked[:1] if i < len(scores)]):
+        if not (picked := [i for i in scene[LessonSettings].picked[:1] if i < len(scores)]):
             return Verdict(False, "Click on a point first.")
         (i,) = picked
         sums, mark = f"Point {i + 1} has t·f = {number(scores[i])}", np.array([i])
@@ -88,22 +91,26 @@ def next_update(rng: Generator) -> Task:
     new, names = old + t * np.append(x, 1), ["w₁", "w₂", "b"]
 
     def picture(scene: Scene, view: View) -> Picture:
-        guess = np.array(scene.settings.start)
+        guess = np.array(scene[PerceptronSettings].start)
         return Picture(
-            f"With w = {vector(old[:2])} and b = {number(old[2])}, the marked point is a mistake.",
-            marks=[
-                *boundary_marks(_line(scene, old), view.window),
-                Lines(Levels(_line(scene, guess), view.window).curves(), PLANE, 3),
-                Badges(np.array([i]), "halo", PLANE, 17),
-            ],
-            side=[
-                formula(f'x = {vector(x)} ",   " t = {signed(t)}'),
-                *(Slider(f"start{k}", names[k], guess[k], -7, 7, step=1) for k in range(3)),
-            ],
+            Status(f"With w = {vector(old[:2])} and b = {number(old[2])}, the marked point is a mistake."),
+            Plane(
+                marks=[
+                    *boundary_marks(_line(scene, old), view.window),
+                    Lines(Levels(_line(scene, guess), view.window).curves(), PLANE, 3),
+                    Badges(np.array([i]), "halo", PLANE, 17),
+                ]
+            ),
+            Blocks(
+                side=[
+                    formula(f'x = {vector(x)} ",   " t = {signed(t)}'),
+                    *(Slider(f"start{k}", names[k], guess[k], -7, 7, step=1) for k in range(3)),
+                ]
+            ),
         )
 
     def check(scene: Scene, view: View) -> Verdict:
-        guess = np.array(scene.settings.start)
+        guess = np.array(scene[PerceptronSettings].start)
         before, after = (number(scores_of(scene, weights)[i]) for weights in (old, guess))
         label = Label(x, f"t·f: {before} → {after}", GOOD if (guess == new).all() else ALARM, (0, 22))
         if (guess == new).all():
@@ -129,8 +136,7 @@ def next_update(rng: Generator) -> Task:
 
 
 def _trained(scene: Scene, budget: int) -> PerceptronRun:
-    *_, run = train_perceptron(scene.features, scene.labels, budget)
-    return run
+    return PERCEPTRON.fit(Sample.of(scene), **PERCEPTRON.options(scene.settings) | {"max_updates": budget})
 
 
 def slow_down(rng: Generator) -> Task:
@@ -148,7 +154,7 @@ def slow_down(rng: Generator) -> Task:
     def check(scene: Scene, view: View) -> Verdict:
         if objection := not_one_moved(start, scene):
             return objection
-        run = perceptron_run(scene)
+        run = PERCEPTRON.run(scene)
         if run.witness:
             reason = "Too far: now no line separates the marked points, and it never stops."
             return Verdict(False, reason, [Badges(run.witness.indices, "halo", ALARM, 16)])

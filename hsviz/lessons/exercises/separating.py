@@ -1,7 +1,6 @@
 """Exercises on what can be separated, and what cannot."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 from numpy.random import Generator
@@ -22,16 +21,16 @@ from hsviz.lessons.task import (
     scene_of,
     turned,
 )
-from hsviz.pictures.boundaries import Levels
-from hsviz.pictures.hand import hand_classifier
-from hsviz.pictures.marks import Badges, Lines, Mark
-from hsviz.pictures.moments import moment_picture
-from hsviz.pictures.palette import ALARM, GOOD
-from hsviz.pictures.picture import Picture
-from hsviz.pictures.runs import Moment, mistakes, svm_run, wrong_points
-from hsviz.pictures.words import count
-from hsviz.scene import Scene
-from hsviz.view import View
+from hsviz.models.svm import svm_answer, svm_run
+from hsviz.picture.formatting import count
+from hsviz.picture.marks import Badges, Lines, Mark
+from hsviz.picture.palette import ALARM, GOOD
+from hsviz.picture.picture import Picture, Status
+from hsviz.state.scene import Scene
+from hsviz.state.view import View
+from hsviz.views.boundaries import Levels
+from hsviz.views.hand import hand_classifier
+from hsviz.views.scores import mistakes, wrong_points
 
 
 def best(scene: Scene) -> Solution | None:
@@ -80,13 +79,12 @@ def by_hand(rng: Generator) -> Task:
 def _unfitted(scene: Scene, view: View) -> Picture:
     """Only the points, so that the student has to think before looking."""
     return Picture(
-        f"{count(len(scene.rows), 'point')}. Is there a {scene.lift.boundary} between the colours?"
+        Status(f"{count(len(scene.rows), 'point')}. Is there a {scene.lift.boundary} between the colours?")
     )
 
 
 def _witness_marks(scene: Scene, view: View) -> list[Mark]:
-    run = svm_run(scene, math.inf)
-    return list(moment_picture(scene, view, Moment(scene, run, run.steps)).marks)
+    return list(svm_answer(scene, view, math.inf).picture().plane.marks)
 
 
 def defeat(lift: str, rng: Generator) -> Task:
@@ -136,6 +134,6 @@ def bend_xor(rng: Generator) -> Task:
         solution=moved(start, 0, corners[0] / 2),
         check=check,
         controls=["points"],
-        picture=lambda scene, view: replace(_unfitted(scene, view), sentence="XOR, on a rectangle."),
+        picture=lambda scene, view: _unfitted(scene, view).changed(sentence="XOR, on a rectangle."),
         frame=Frame(0, 0, 1.5),
     )

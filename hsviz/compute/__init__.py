@@ -1,0 +1,1 @@
+"""Remembered runs, jobs that advance in slices, and the Executor for slow calls."""

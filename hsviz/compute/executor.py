@@ -1,0 +1,77 @@
+"""Slow calls, which cannot be sliced. A host says where they run; with no host, they run at once."""
+
+import logging
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Any, Protocol
+
+from hsviz.compute.jobs import JOBS, remembered
+from hsviz.limits import SLICE_SECONDS, Refusal
+
+
+class Stopped(Refusal):
+    """It may go better another time, so it is not remembered."""
+
+
+class Executor(Protocol):
+    def submit(self, function: Callable[..., Any], *arguments: Any) -> Future[Any]:
+        """The future's result is what `guarded` returns. The function must be one that pickles by name."""
+
+    def cancel(self, call: Future[Any]) -> None:
+        """Nobody wants its result any more."""
+
+
+def guarded(function: Callable[..., Any], *arguments: Any) -> Any:
+    """The result, or the Refusal that takes its place."""
+    try:
+        return function(*arguments)
+    except Refusal as refusal:
+        return refusal
+    except Exception:
+        logging.getLogger("hsviz").exception("%s failed", function.__name__)
+        return Refusal("hsviz failed on these points. Very large or very small numbers can be the cause.")
+
+
+class Visitor:
+    """One stage's slow calls. Those that its newest picture does not need are cancelled, and no others."""
+
+    def __init__(self, executor: Executor) -> None:
+        self.executor = executor
+        self.calls: dict[Hashable, Future[Any]] = {}
+        self.needed: set[Hashable] = set()
+
+    @contextmanager
+    def asking(self, outdating: bool = True) -> Iterator[None]:
+        """Pictures made within this are the visitor's. Unless `outdating`, nothing is cancelled."""
+        self.needed = set() if outdating else set(self.calls)
+        with _VISITOR.set(self):
+            yield
+        self._release(self.calls.keys() - self.needed)
+
+    def close(self) -> None:
+        self._release(list(self.calls))
+
+    def _release(self, keys: Iterable[Hashable]) -> None:
+        for key in keys:
+            self.executor.cancel(self.calls.pop(key))
+
+
+_VISITOR: ContextVar[Visitor | None] = ContextVar("visitor", default=None)
+
+
+def run_slowly[T](key: Hashable, function: Callable[..., T], *arguments: Any) -> T | Refusal | None:
+    """The result of the call that `key` names, or a Refusal, or None until it is ready. It is remembered."""
+    key, visitor = (function, key), _VISITOR.get()
+    if visitor is None or key in JOBS:
+        return remembered(key, lambda: guarded(function, *arguments))
+    if key not in visitor.calls:
+        visitor.calls[key] = visitor.executor.submit(function, *arguments)
+    visitor.needed.add(key)
+    try:
+        result = visitor.calls[key].result(SLICE_SECONDS)
+    except TimeoutError:
+        return None
+    del visitor.calls[key]
+    return result if isinstance(result, Stopped) else remembered(key, lambda: result)

@@ -1,0 +1,47 @@
+"""From the fragment of an address to a scene, and back."""
+
+from dataclasses import dataclass
+from urllib.parse import quote, unquote
+
+from hsviz.lessons.course import find
+from hsviz.lessons.page import enter
+from hsviz.lessons.task import LessonSettings
+from hsviz.limits import Refusal
+from hsviz.state.link import read_link, write_link
+from hsviz.state.scene import Scene
+from hsviz.state.settings import DEFAULTS
+from hsviz.state.view import View
+
+STEP = "step="
+
+
+@dataclass
+class Welcome:
+    """What a visitor who brings no link is shown. `hsviz FILE` replaces it."""
+
+    scene: Scene
+    view: View
+
+
+_ring = Scene.of_preset(DEFAULTS)
+WELCOME = Welcome(_ring, View(_ring.frame))
+
+
+def opened(page: str, link: str | None) -> tuple[Scene, View]:
+    if link is None:
+        return enter("") if page == "lessons" else (WELCOME.scene, WELCOME.view)
+    try:
+        return enter(unquote(link.removeprefix(STEP))) if link.startswith(STEP) else read_link(link)
+    except Refusal as refusal:
+        raise Refusal(f"That link could not be opened. {refusal}") from refusal
+
+
+def link_to(page: str, scene: Scene, view: View) -> str | None:
+    """A step of a lesson has a short link for as long as it is as it was prepared."""
+    address = scene[LessonSettings].lesson
+    if page == "lessons" and (not address or find(address)):
+        prepared, seen = enter(address)
+        same = (prepared.fingerprint, prepared.settings) == (scene.fingerprint, scene.settings)
+        if not address or (same and (seen.frame, seen.step) == (view.frame, view.step)):
+            return STEP + quote(address)
+    return write_link(scene, view)

@@ -1,0 +1,1 @@
+"""What joins the stage and the protocol to a way of running hsviz."""

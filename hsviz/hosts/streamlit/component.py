@@ -1,0 +1,45 @@
+"""The stage as a Streamlit component. It also carries questions and answers while the live socket is shut."""
+
+import streamlit as st
+
+from hsviz.hosts.streamlit.routes import script_path
+from hsviz.hosts.streamlit.socket import FITS
+from hsviz.protocol.connection import Connection
+
+KEY = "stage"
+
+_LOADER = """
+export default async function (component) {
+  (await import(location.origin + component.data.script)).default.mount(component);
+}
+"""
+
+
+def _answer() -> bool:
+    """Answer the stage's question, if it has a new one. Returns whether it had."""
+    question, answer = (st.session_state.get(KEY) or {}).get("question"), st.session_state.get("answer")
+    if not question or (answer and answer[0] == question["id"]):
+        return False
+    connection = st.session_state.setdefault("connection", Connection(FITS))
+    st.session_state["answer"] = question["id"], connection.answer(question["text"])
+    return True
+
+
+def _on_go() -> None:
+    st.session_state["go"] = st.session_state[KEY].get("go")
+
+
+def stage(page: str) -> str | None:
+    """Show the stage with the pictures of a page in `hsviz.catalogue`. Returns any page that it asks for."""
+    _answer()
+    component = st.components.v2.component("hsviz_stage", js=_LOADER, isolate_styles=False)
+    component(
+        key=KEY,
+        data={"page": page, "script": script_path(), "answer": st.session_state.get("answer")},
+        on_question_change=lambda: None,
+        on_go_change=_on_go,
+    )
+    # A restarted server learns the component's state only by showing the component.
+    if _answer():
+        st.rerun()
+    return st.session_state.pop("go", None)

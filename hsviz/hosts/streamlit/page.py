@@ -1,0 +1,27 @@
+"""What every page is made of: Streamlit's frame, and the stage."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from hsviz.catalogue import PAGES
+from hsviz.hosts.streamlit.component import stage
+
+HERE = Path(__file__).parent
+
+
+def frame() -> None:
+    st.set_page_config(page_icon=HERE / "icon.svg", layout="wide")
+    st.logo(HERE / "logo.svg", size="large")
+    st.html(HERE / "page.css")
+
+
+def show_stage(page: str) -> None:
+    if (go := stage(page)) in PAGES:
+        st.switch_page(f"pages/{go}.py")
+
+
+def apologise(error: Exception) -> bool:
+    """Stands in for a traceback, which Streamlit still writes to the server's log."""
+    st.error("This part of the page failed. Your drawing is safe: reload the page to go on.")
+    return True

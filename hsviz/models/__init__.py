@@ -1,0 +1,15 @@
+"""The models. To add one, write its file and list it here."""
+
+from hsviz.models import kernel, mlp, perceptron, rbf, rce, svm
+from hsviz.models.model import register
+
+MODELS = register(
+    perceptron.PERCEPTRON,
+    svm.SVM,
+    kernel.KERNEL_SVM,
+    mlp.PLAIN,
+    mlp.AUGMENTED,
+    mlp.DEEP,
+    rbf.RBF_NETWORK,
+    rce.RCE_NETWORK,
+)

@@ -1,0 +1,108 @@
+"""What a model is. The lab, the topics, `hsviz fit`, the exports and the estimators know it only by this."""
+
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, ClassVar, Literal
+
+from hsviz.geometry import Floats
+from hsviz.picture.blocks import Block
+from hsviz.picture.picture import Blocks, Handler, Picture, Space, Status, Timeline
+from hsviz.state.scene import Scene
+from hsviz.state.settings import Settings, ViewSettings
+from hsviz.state.view import View
+from hsviz.views.readouts import missing_class
+from hsviz.views.space import classifier_space
+
+Options = dict[str, Any]  # all that decides a run, under the names that the model's estimator gives them
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    """Points to train on, after any scaling."""
+
+    points: Floats
+    labels: Floats
+    importance: Floats | None = None  # of each point
+    watched: bool = True  # otherwise only the end is wanted, and training need not pause or keep its steps
+
+    @staticmethod
+    def of(scene: Scene) -> Sample:
+        return Sample(scene.scaling.apply(scene.points), scene.labels)
+
+
+@dataclass(frozen=True, eq=False)
+class RunStep(ABC):
+    """One step of a model's run on a scene. The last step shows the verdict."""
+
+    scene: Scene
+
+    @abstractmethod
+    def picture(self) -> Picture:
+        """The sentence, the views and the timeline. A page adds its controls and panels."""
+
+    @property
+    def plane(self) -> Floats | None:
+        """Its boundary as one plane through the bowl, if it is one."""
+        return None
+
+    def readouts(self) -> list[Block]:
+        return []
+
+    def history(self) -> Iterator[list[Any]] | None:
+        """A header, and a row for each step so far, if the run has steps."""
+        return None
+
+    def script(self) -> list[str] | None:
+        """Lines of Python that repeat this fit on the arrays X and t, if the model has an estimator."""
+        return None
+
+
+class Model[R](ABC):
+    """R is the type of its runs. Its settings are a `SettingsGroup` in its own file."""
+
+    name: str  # as links store it
+    label: str
+    page: ClassVar[Literal["lab", "networks"]] = "lab"  # where it is offered
+    events: ClassVar[Mapping[str, Handler]] = {}  # of controls that do more than set the setting they name
+
+    @abstractmethod
+    def options(self, settings: Settings) -> Options: ...
+
+    @abstractmethod
+    def train(self, sample: Sample, *arguments: Any, **options: Any) -> Iterator[R]:
+        """The run so far, again and again, so that a long one can be worked on in slices."""
+
+    @abstractmethod
+    def at(self, scene: Scene, view: View) -> RunStep:
+        """The step that the view asks for. The scene has points of both classes."""
+
+    def controls(self, scene: Scene) -> Blocks:
+        return Blocks()
+
+    def empty_space(self, scene: Scene, view: View) -> Space:
+        """The 3D view while there is nothing to train on."""
+        return classifier_space(scene, view.frame, None)
+
+    def fit(self, sample: Sample, **options: Any) -> R:
+        """The whole run, at once."""
+        return deque(self.train(replace(sample, watched=False), **options), maxlen=1)[0]
+
+    def picture(self, scene: Scene, view: View) -> Picture:
+        """That of a step, or a request for more points."""
+        if scene.has_both_classes:
+            return self.at(scene, view).picture()
+        space = partial(self.empty_space, scene, view) if scene[ViewSettings].space else None
+        return Picture(Status(missing_class(scene)), space=space, timeline=Timeline(0, 0))
+
+
+LEARNERS: dict[str, Model[Any]] = {}  # those of the lab
+NETWORKS: dict[str, Any] = {}
+
+
+def register(*models: Model[Any]) -> dict[str, Model[Any]]:
+    for model in models:
+        (LEARNERS if model.page == "lab" else NETWORKS)[model.name] = model
+    return LEARNERS | NETWORKS

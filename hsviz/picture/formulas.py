@@ -1,0 +1,68 @@
+"""Formulas as MathML trees, from the Unicode that one would type.
+
+Subscript and superscript characters attach to what they follow, {a|b} is a fraction, and "words" in
+double quotes are set as text. A node is [tag, text] or [tag, child, child, ...].
+"""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from hsviz.picture.blocks import Formula
+
+Node = list[Any]
+
+_LOW, _HIGH = "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₛ₊₋", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᵈ"
+_LEVEL = str.maketrans(_LOW + _HIGH, "0123456789ijks+−" + "0123456789−d")
+_TOKEN = re.compile(rf'"[^"]*"|[0-9][0-9.\u202f]*|[{_LOW}]+|[{_HIGH}]+|\S')
+_UPRIGHT = "Σaθ"  # in the page's typeface an italic a looks like α, and an italic θ like ϑ
+_RELATIONS = set("=≥≤<>⇔⇒←≈")
+_SPACED = _RELATIONS | set("+−×")
+
+
+def formula(*lines: str, lit: int | None = None) -> Formula:
+    """Each line may wrap before a relation or a wide sum. The line numbered `lit` stands out."""
+    return Formula([list(_pieces(_row(iter(_TOKEN.findall(line))))) for line in lines], lit)
+
+
+def _row(tokens: Iterator[str]) -> list[Node]:
+    """Reads up to the bar or the brace that ends a part of a fraction."""
+    nodes: list[Node] = []
+    for token in tokens:
+        if token in "|}":
+            break
+        if token == "{":
+            nodes.append(["mfrac", ["mrow", *_row(tokens)], ["mrow", *_row(tokens)]])
+        elif token[0] in _HIGH and nodes[-1][0] == "msub":
+            nodes[-1] = ["msubsup", *nodes[-1][1:], _leaf(token.translate(_LEVEL))]
+        elif token[0] in _LOW + _HIGH:
+            nodes[-1] = ["msub" if token[0] in _LOW else "msup", nodes[-1], _leaf(token.translate(_LEVEL))]
+        elif token in _SPACED:
+            signs = token in "+−" and (not nodes or nodes[-1][0] == "mo" or nodes[-1][1] in ("(", ",\u00a0"))
+            nodes.append(["mtext" if signs else "mo", token])
+        else:
+            nodes.append(_leaf(token))
+    return nodes
+
+
+def _leaf(token: str) -> Node:
+    if token[0] == '"':
+        return ["mtext", token[1:-1].replace(" ", "\u00a0")]
+    if token[0].isdigit():
+        return ["mn", token]
+    return (
+        ["mi", token]
+        if token.isalpha() and token not in _UPRIGHT
+        else ["mtext", ",\u00a0" if token == "," else token]
+    )
+
+
+def _pieces(nodes: list[Node]) -> Iterator[Node]:
+    """Browsers do not wrap a formula, so it is sent as several that follow one another."""
+    piece: Node = ["math"]
+    for node in nodes:
+        if node[0] == "mo" and len(piece) > (1 if node[1] in _RELATIONS else 14):
+            yield piece
+            piece = ["math"]
+        piece.append(node)
+    yield piece

@@ -1,0 +1,111 @@
+"""What can be drawn in a 2D view or a chart. Places are in its own coordinates, sizes in pixels."""
+
+import base64
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from hsviz.geometry import Floats, Indices
+from hsviz.geometry.frame import Frame
+from hsviz.picture.palette import INK, NEGATIVE, PLANE, POSITIVE, Colour
+
+Shape = Literal["disc", "triangle", "ring", "cross", "diamond", "halo"]
+
+
+@dataclass
+class Area:
+    """The inside of some outlines, by the even-odd rule."""
+
+    outlines: Sequence[Floats]
+    colour: Colour
+    opacity: float = 0.13
+    kind: str = "area"
+
+
+@dataclass
+class Lines:
+    lines: Sequence[Floats] | Floats
+    colour: Colour = INK
+    width: float = 2
+    dashed: bool = False
+    arrow: bool = False
+    opacity: float = 1
+    focus: str = ""  # pointing at the mark puts this in `View.focus`
+    kind: str = "lines"
+
+
+@dataclass
+class Dots:
+    at: Floats
+    shape: Shape
+    colour: Colour = INK
+    size: float = 6
+    opacity: float = 1
+    kind: str = "dots"
+
+
+@dataclass
+class Badges:
+    """Shapes on points of the scene, by index, so that they stay with a point that is being dragged."""
+
+    indices: Indices
+    shape: Shape
+    colour: Colour = INK
+    size: float = 11
+    opacity: float = 1
+    kind: str = "badges"
+
+
+@dataclass
+class Label:
+    at: Floats
+    text: str
+    colour: Colour = INK
+    offset: tuple[float, float] = (0, 0)  # rightwards and upwards; the text is aligned away from `at`
+    size: float = 15
+    kind: str = "label"
+
+
+@dataclass
+class Handle:
+    """Dragging it sends the event `name` with the place [x, y]."""
+
+    name: str
+    at: Floats
+    label: str
+    colour: Colour = PLANE
+    kind: str = "handle"
+
+
+@dataclass
+class Heat:
+    """A square of samples, from the first colour through clear to the second."""
+
+    values: str  # a byte for each sample, from the top row down, in base64
+    side: int
+    frame: Frame
+    colours: tuple[Colour, Colour]
+    opacity: float
+    focus: str = ""
+    kind: str = "heat"
+
+    @staticmethod
+    def of(
+        grid: Floats, frame: Frame, opacity: float, colours: tuple[Colour, Colour] = (NEGATIVE, POSITIVE)
+    ) -> Heat:
+        """`grid` holds values from −1 to 1 at `frame.grid`."""
+        levels = (127.5 * np.clip(grid[::-1], -1, 1) + 128).astype(np.uint8)
+        return Heat(base64.b64encode(levels.tobytes()).decode(), len(grid), frame, colours, opacity)
+
+
+Mark = Heat | Area | Lines | Dots | Badges | Label | Handle
+
+
+def classes(places: Floats, labels: Floats, size: float = 5, opacity: float = 1) -> list[Mark]:
+    """Points that are not the scene's, in the shapes and colours of their classes."""
+    return [
+        Dots(places[labels < 0], "triangle", NEGATIVE, size, opacity),
+        Dots(places[labels > 0], "disc", POSITIVE, size, opacity),
+    ]

@@ -1,0 +1,140 @@
+"""The picture that the stage paints, and the page that builds it and interprets its events."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+import orjson
+
+from hsviz.geometry import Floats
+from hsviz.geometry.frame import Frame
+from hsviz.picture.blocks import Block, Button, Text
+from hsviz.picture.marks import Mark
+from hsviz.picture.palette import Colour
+from hsviz.state.scene import Scene
+from hsviz.state.view import View
+
+Trace = dict[str, Any]
+
+
+@dataclass
+class Space:
+    """The 3D view: Plotly traces in a box, and the eyes of its camera presets."""
+
+    title: str
+    traces: list[Trace]
+    box: list[list[float]]  # the lowest and highest x, y and z
+    shape: tuple[float, float, float]  # the lengths that the box's sides are drawn with
+    eyes: dict[str, Sequence[float]]
+    points: Any = None  # where the scene's points are, for pointing: rows (index, x, y, z)
+
+
+@dataclass
+class Timeline:
+    step: int
+    steps: int
+    noun: str = "Step"
+    bands: Sequence[tuple[float, Colour]] = ()  # each colour with the fraction of the run where it starts
+    speed: float = 0  # steps a second, where the length of the run is no guide
+
+
+@dataclass
+class Question:
+    """What stays on show while the answer is hidden, besides the points and the controls."""
+
+    sentence: str = "The answer is hidden. What do you expect?"
+    marks: Sequence[Mark] = ()
+    working: Sequence[Block] = ()
+    traces: Sequence[str] = ()  # by name
+
+
+@dataclass
+class Status:
+    """What stands above the views."""
+
+    sentence: str
+    actions: Sequence[Button | Text] = ()  # what to do next
+    alarm: bool = False
+
+
+@dataclass
+class Plane:
+    """The 2D view."""
+
+    region: str = "none"
+    marks: Sequence[Mark] = ()
+    points: bool | Floats = True  # the scene's points; none; or rows (x, y, t) to look at
+    locked: bool = False  # the scene's points cannot be edited
+    pick: str = ""  # a click on a point sends this event, with the point's index
+    point_size: float = 1  # relative to the usual
+    frame: Frame | None = None  # shown in place of the view's own, which belongs to the user's drawing
+    names: Sequence[str] | None = None  # of x, y, the blue class and the orange one
+
+
+@dataclass
+class Blocks:
+    """The controls and panels, by where they go."""
+
+    bar: Sequence[Block] = ()
+    panel: Sequence[Block] = ()  # as wide as a view
+    strip: Sequence[Block] = ()  # under the views
+    side: Sequence[Block] = ()
+    guide: Sequence[Block] = ()  # a lesson's words, at the top of the side
+    sheet: Sequence[Block] = ()  # in place of the views
+
+
+@dataclass
+class Teaching:
+    turns: tuple[Button | None, Button | None] = (None, None)  # where a clicker leads, back and on
+    hidden: bool = False  # the answer has been taken out
+    achieved: str = ""  # a step of a lesson, for the browser to remember as done
+    _question: Question = field(default_factory=Question)  # the underscore keeps it from being sent
+
+
+@dataclass
+class Picture:
+    status: Status
+    plane: Plane = field(default_factory=Plane)
+    blocks: Blocks = field(default_factory=Blocks)
+    teaching: Teaching = field(default_factory=Teaching)
+    space: Callable[[], Space] | None = None  # built only when the stage is ready to draw it
+    timeline: Timeline | None = None
+    pending: bool = False  # work remains, and asking again advances it
+    unready: bool = False  # there is nothing to draw yet, so the views keep what they last showed
+
+    def changed(self, **values: Any) -> Picture:
+        """With some fields replaced. Each goes to the part that has it."""
+        for name in "status", "plane", "blocks", "teaching":
+            part = values.get(name, getattr(self, name))
+            values[name] = replace(part, **{key: values.pop(key) for key in vars(part) if key in values})
+        return replace(self, **values)
+
+
+@dataclass
+class Change:
+    """What an event does. The step goes to the end of the new run unless one is given."""
+
+    scene: Scene
+    step: int | None = None
+    frame: Frame | None = None
+    go: str | None = None  # another page to open
+    camera: tuple[float, ...] | None = None
+
+
+Handler = Callable[[Scene, View, Any], Change]
+
+
+def encode(data: object, dark: bool = False, spaces: bool = True) -> str:
+    """Pictures as JSON, in the colours of one theme. Without `spaces`, a 3D view is sent as just `true`."""
+
+    def plain(value: object) -> object:
+        if isinstance(value, Colour):
+            return value.dark if dark else value.light
+        if isinstance(value, np.ndarray) and not value.flags.c_contiguous:
+            return np.ascontiguousarray(value)
+        if callable(value):
+            return not spaces or value()
+        raise TypeError(f"A picture cannot hold a {type(value).__name__}.")
+
+    return orjson.dumps(data, default=plain, option=orjson.OPT_SERIALIZE_NUMPY).decode()

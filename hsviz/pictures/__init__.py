@@ -1,1 +1,0 @@
-"""Scenes in, plain data out: everything that the stage shows is decided here."""

@@ -1,0 +1,1 @@
+"""A question in, and an answer out, however they travel."""

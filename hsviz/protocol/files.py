@@ -1,0 +1,44 @@
+"""File requests: those that are too large or too slow for the live socket.
+
+A request is a line of JSON, which is a question as on the socket with `options`, and then a file's bytes.
+"""
+
+from collections.abc import Callable
+
+from hsviz.catalogue import PAGES
+from hsviz.exchange.importing import imported
+from hsviz.exchange.scene_file import write_scene
+from hsviz.exchange.script import script
+from hsviz.exchange.sharing import shared
+from hsviz.exchange.sheets import history_csv, points_csv
+from hsviz.exchange.standalone import finished_fit, standalone
+from hsviz.lessons.page import borrowed
+from hsviz.picture.picture import encode
+from hsviz.protocol.connection import parse
+from hsviz.state.checks import mapping, one_of
+from hsviz.state.scene import Scene
+from hsviz.state.view import View
+
+EXPORTS: dict[str, Callable[[str, Scene, View, bool], bytes]] = {
+    "scene.json": lambda page, scene, view, dark: write_scene(
+        *(borrowed(scene) if page == "lessons" else (page, scene)), view
+    ),
+    "points.csv": lambda page, scene, view, dark: points_csv(scene),
+    "history.csv": lambda page, scene, view, dark: history_csv(finished_fit(page, scene, view)),
+    "fit.py": lambda page, scene, view, dark: script(finished_fit(page, scene, view)),
+    "run.html": standalone,
+}
+
+
+def run(name: str, request: bytes) -> bytes:
+    line, _, data = request.partition(b"\n")
+    question = parse(line)
+    page, scene = one_of(PAGES)("The page", question.get("page")), Scene.from_data(question)
+    view, dark = View.from_data(question.get("view", {})), question.get("dark") is True
+    options = mapping("The options", question.get("options", {}))
+    if name == "import":
+        return encode(imported(data, options, scene), dark).encode()
+    if name == "share":
+        return encode(shared(page, scene, view, options), dark).encode()
+    export = EXPORTS[one_of(EXPORTS)("The export", name)]
+    return export(page, scene, view, dark)

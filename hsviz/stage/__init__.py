@@ -1,1 +1,0 @@
-"""The stage: one Streamlit component, the routes that serve it, and the browser code in web/."""

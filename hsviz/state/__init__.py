@@ -1,0 +1,1 @@
+"""The scene, its settings, its view and its link, with the checks on each."""

@@ -1,0 +1,1 @@
+"""The pages and their topics, each with its prose."""

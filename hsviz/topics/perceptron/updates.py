@@ -1,0 +1,156 @@
+"""Each update spelled out, beside the function that makes it."""
+
+import inspect
+from dataclasses import replace
+
+import numpy as np
+
+from hsviz.geometry.classifier import linear_scores
+from hsviz.learn import perceptron_rule
+from hsviz.learn.perceptron import PerceptronRun
+from hsviz.models.perceptron import PERCEPTRON, PerceptronSettings, PerceptronStep, perceptron_options
+from hsviz.picture.blocks import Block, Choice, Code, Readouts, Row, Table, Text
+from hsviz.picture.formatting import bracketed, count, number, signed, vector
+from hsviz.picture.formulas import formula
+from hsviz.picture.marks import Badges, Label, Mark
+from hsviz.picture.palette import GOOD, PLANE
+from hsviz.picture.picture import Picture, Question, Timeline
+from hsviz.state.scene import Scene
+from hsviz.state.settings import ViewSettings
+from hsviz.state.view import View
+from hsviz.topics.perceptron.settings import PerceptronTopics
+from hsviz.topics.working import TEXTBOOK, worked
+from hsviz.views.boundaries import boundary_marks, ghost
+from hsviz.views.readouts import error_rows, scaling_rows, weight_rows
+from hsviz.views.units import as_feature, digits, point_cells, point_columns
+
+STRIDES = {"visit": "Visit", "mistake": "Mistake", "epoch": "Epoch"}
+SOURCE = inspect.getsource(perceptron_rule).strip().replace("\n\n\n", "\n")
+MAX_LISTED = 12
+
+
+def _code(*fragments: str) -> Code:
+    lines = SOURCE.splitlines()
+    return Code(SOURCE, [i for i, line in enumerate(lines) if any(part in line for part in fragments)])
+
+
+def _scoring(scene: Scene, run: PerceptronRun, point: int, done: int, wrong: bool) -> list[str]:
+    x, t = scene.features[point], float(scene.labels[point])
+    (*w, b), n = run.weights[done].tolist(), digits(scene)
+    f = float(linear_scores(x[None], run.weights[done])[0])
+    products = " + ".join(f"{bracketed(a, n)} × {bracketed(value, n)}" for a, value in zip(w, x, strict=True))
+    return [
+        f'x = {vector(x, n)} "{as_feature(scene)},   " t = {signed(t)}',
+        f"f = w·x + b = {(f'{products} + {bracketed(b, n)} =' if len(w) < 4 else '')} {number(f)}",
+        f"t·f = {number(t * f)} " + ('≤ 0 ":  a mistake"' if wrong else '> 0 ":  right, so nothing changes"'),
+    ]
+
+
+def _visit(scene: Scene, run: PerceptronRun, point: int, done: int, wrong: bool) -> list[Block]:
+    """The visit to a point after `done` updates."""
+    x, t, rate = scene.features[point], float(scene.labels[point]), scene[PerceptronSettings].rate
+    (*w, b), lines = run.weights[done].tolist(), _scoring(scene, run, point, done, wrong)
+    if not wrong:
+        return [formula(*lines, lit=2), _code("if t *")]
+    (*new_w, new_b), n = run.weights[done + 1].tolist(), digits(scene)
+    sign, eta, times = "+" if t > 0 else "−", *(("", "") if rate == 1 else ("η", number(rate)))
+    lines += [
+        f"w ← w + {eta}t·x = {vector(w, n)} {sign} {times}{vector(x, n)} = {vector(new_w, n)}",
+        f"b ← b + {eta}t = {number(b)} {sign} {number(rate)} = {number(new_b)}",
+    ]
+    return [formula(*lines, lit=3), _code("w, b = w +")]
+
+
+def _epoch(scene: Scene, run: PerceptronRun, first: int, last: int) -> list[Block]:
+    """The updates after number `first`, up to number `last`."""
+    if first == last:
+        return [
+            Text("A whole pass with no mistake: that is how the perceptron knows to stop."),
+            _code("while not", "return"),
+        ]
+    rows = []
+    for k in range(first + 1, min(last, first + MAX_LISTED) + 1):
+        i, weights = run.culprit(k), run.weights[k]
+        cells = [*point_cells(scene, [i])[0], f"{k:,}", vector(weights[:-1], 3), number(weights[-1], 3)]
+        rows.append(Row(cells, "", i, float(scene.labels[i])))
+    note = f"And {last - first - len(rows):,} more." if last - first > len(rows) else ""
+    return [
+        Table([*point_columns(scene, "Mistake on"), "Update", "New w", "New b"], rows, note=note),
+        _code("w, b = w +"),
+    ]
+
+
+def _position(run: PerceptronRun, stride: str, view: View) -> tuple[Timeline, int, int]:
+    """The timeline, and the numbers of updates made before and after its current step."""
+    if stride == "mistake":
+        step = view.step_of(run.steps)
+        return Timeline(step, run.steps, "Update"), max(0, step - 1), step
+    n = len(run.order)
+    visits = (int(run.visits[-1]) + 1 if run.steps else 0) + n * (run.ending == "separated")
+    length = n if stride == "epoch" else 1
+    step = view.step_of(steps := -(-visits // length))
+    before, after = np.searchsorted(run.visits, [(step - 1) * length, step * length]).tolist()
+    return Timeline(step, steps, STRIDES[stride]), before, after
+
+
+def picture(scene: Scene, view: View) -> Picture:
+    run, stride = PERCEPTRON.run(scene), scene[PerceptronTopics].stride
+    timeline, before, after = _position(run, stride, view)
+    moment, finished = PerceptronStep(scene, run, replace(view, step=after)), timeline.step == timeline.steps
+    made = moment.picture(stepping=False).changed(space=None)
+    assert moment.classifier is not None
+    sentence, marks, question = made.status.sentence, list[Mark](made.plane.marks), Question()
+    if moment.witness:
+        panel: list[Block] = [
+            Text("No pass can ever be clean, so this loop would never end."),
+            _code("while not", "return"),
+        ]
+    elif not timeline.step:
+        eta = "" if scene[PerceptronSettings].rate == 1 else "η"
+        rule = ['"For each point in turn, if " t·f ≤ 0 ":"', f"w ← w + {eta}t·x", f"b ← b + {eta}t"]
+        panel = [formula(*rule), Text("Step forward, and see each update worked out in numbers."), _code()]
+    elif stride == "epoch":
+        panel = _epoch(scene, run, before, after)
+        sentence = sentence if finished else f"Pass {timeline.step:,} made {count(after - before, 'update')}."
+    else:
+        point = run.culprit(after) if after > before else int(run.order[(timeline.step - 1) % len(run.order)])
+        panel = _visit(scene, run, point, before, after > before)
+        marks.append(Badges(np.array([point]), "halo", PLANE if after > before else GOOD, 17))
+        if after > before and not finished and scene[ViewSettings].hidden:
+            old = boundary_marks(moment.classifier.with_weights(run.weights[before]), view.window)
+            question = Question(
+                "The marked point is a mistake. Which way will the boundary turn?",
+                [*old, marks[-1]],
+                [formula(*_scoring(scene, run, point, before, True), lit=2)],
+            )
+        if after == before and not finished:
+            sentence = f"The point {vector(scene.points[point])} is on its own side. On to the next."
+        elif not finished and moment.at_end:
+            sentence = f"Corrected for the point {vector(scene.points[point])}."
+    if after > before and not moment.witness:
+        marks.insert(1, ghost(moment.classifier.with_weights(run.weights[before]), view.window))
+    if stride == "mistake" and after < run.steps:
+        marks.append(Label(scene.points[run.culprit(after + 1)], "next", PLANE, (0, 18)))
+    rows = [*weight_rows(scene, moment.classifier), *error_rows(scene, moment.tally), *scaling_rows(scene)]
+    return made.changed(
+        sentence=sentence,
+        marks=marks,
+        timeline=timeline,
+        _question=question,
+        panel=panel,
+        side=[
+            Choice("stride", "Step", stride, STRIDES, "An epoch is one pass through all the points."),
+            perceptron_options(scene),
+            Readouts(rows),
+            moment.key(),
+            TEXTBOOK,
+        ],
+    )
+
+
+def _fit(scene: Scene, view: View) -> PerceptronStep:
+    after = _position(PERCEPTRON.run(scene), scene[PerceptronTopics].stride, view)[2]
+    return PERCEPTRON.at(scene, replace(view, step=after))
+
+
+TOPIC = worked("Updates", picture, fit=_fit)

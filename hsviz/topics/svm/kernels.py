@@ -1,0 +1,87 @@
+"""The lift as a kernel, and then kernels whose lifts are too large to write down."""
+
+from typing import Any
+
+from hsviz.geometry.lifts import SPHERE
+from hsviz.models.kernel import KERNEL_SVM, KERNELS, KernelSettings, kernel_sliders
+from hsviz.models.model import RunStep
+from hsviz.models.svm import SVM
+from hsviz.picture.blocks import Block, Button, Choice, Formula, Text
+from hsviz.picture.formatting import number, vector
+from hsviz.picture.formulas import formula
+from hsviz.picture.picture import Change, Picture
+from hsviz.state.scene import Scene
+from hsviz.state.view import View
+from hsviz.topics.svm.answer import as_set, margin_controls
+from hsviz.topics.svm.settings import SvmTopics
+from hsviz.topics.topic import Topic, trainable
+from hsviz.views import controls
+from hsviz.views.units import named
+
+LIFT = "K(x, x′) = x·x′ + ‖x‖²‖x′‖²"
+ABOUT = {
+    "poly": ("K(x, x′) = (1 + x·x′)ᵈ", "Its lift holds every product of up to d coordinates."),
+    "rbf": (
+        'K(x, x′) = "exp"(−γ‖x − x′‖²)',
+        "Its lift has infinitely many coordinates, and none is computed.",
+    ),
+}
+SCORE = ' ",     " f(x) = ΣαᵢtᵢK(xᵢ, x) + b'
+
+
+def _checked(scene: Scene) -> Formula:
+    """The kernel of two of the user's points, beside the dot product of their lifts."""
+    if len(scene.rows) < 2:
+        return formula(LIFT)
+    (x, other), (lifted, other_lifted) = scene.scaling.apply(scene.points[:2]), scene.features[:2]
+    terms = f"{number(x @ other)} + {number(x @ x)} × {number(other @ other)}"
+    product = f"{vector(lifted, 3)}·{vector(other_lifted, 3)} = {number(lifted @ other_lifted)}"
+    return formula(
+        LIFT + SCORE,
+        f'"{named(scene, "For your first two points")},  " '
+        f"K = {terms} = {number(x @ other + (x @ x) * (other @ other))} "
+        f'",  and once lifted  " {product}',
+    )
+
+
+def _solid(scene: Scene) -> Scene:
+    return scene.changed(lift=SPHERE.name, space=True)
+
+
+def _fit(scene: Scene, view: View) -> RunStep:
+    return (as_set if scene[SvmTopics].lift_as_kernel else KERNEL_SVM.at)(_solid(scene), view)
+
+
+def picture(scene: Scene, view: View) -> Picture:
+    s = scene[SvmTopics]
+    chosen = "lift" if s.lift_as_kernel else scene[KernelSettings].kernel
+    side: list[Block] = [
+        *controls.data_controls(scene),
+        Choice("which_kernel", "", chosen, {"lift": "Lift"} | KERNELS),
+    ]
+    step, solid = trainable(_fit)(scene, view), _solid(scene)
+    made = step.picture() if step else (SVM if s.lift_as_kernel else KERNEL_SVM).picture(solid, view)
+    if s.lift_as_kernel:
+        text = Text(
+            "The dual uses the points only through dot products. Replace each by K, and the SVM works on "
+            "the bowl. *Three parallel planes* above are *three concentric circles* below."
+        )
+        side += [*margin_controls(scene), text, *([as_set(solid, view).key()] if step else [])]
+        actions = [Button("margin", "Use the soft margin", "soft")] if made.status.alarm else []
+        if len(scene.rows) < 5:  # so few give circles too close to tell apart
+            actions.append(Button("preset", "Try it on Rings", "rings"))
+        return made.changed(actions=actions, timeline=None, side=side, strip=[_checked(solid)])
+    rule, about = ABOUT[scene[KernelSettings].kernel]
+    side += [*kernel_sliders(scene), Text(about), *(step.readouts() if step else [])]
+    return made.changed(timeline=None, side=side, strip=[formula(rule + SCORE)])
+
+
+def _choose(scene: Scene, view: View, value: Any) -> Change:
+    return Change(
+        scene.changed(lift_as_kernel=True)
+        if value == "lift"
+        else scene.changed(lift_as_kernel=False, kernel=value)
+    )
+
+
+TOPIC = Topic("Kernels", picture, {"which_kernel": _choose}, fit=trainable(_fit))

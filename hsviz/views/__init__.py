@@ -1,0 +1,1 @@
+"""The parts of pictures that topics share."""

@@ -1,0 +1,70 @@
+/** Where the parts of a picture go. */
+
+import { blocks } from "./blocks.js";
+import { h } from "./dom.js";
+import { stressed } from "./panels.js";
+import { chromeTools, drawingTools, historyTools, zoomTools } from "./toolbar.js";
+import { transport } from "./transport.js";
+
+const part = (name, ...children) => h("div", { key: name, class: `hs-${name}` }, children);
+
+/** A part that may scroll, and so must be within reach of the keyboard. */
+const scroller = (name, label, ...children) =>
+  h("section", { key: name, class: `hs-${name}`, tabindex: 0, "aria-label": label }, children);
+
+/** Put an element that is built once into a description. */
+export const slot = (made, props) =>
+  h("div", { ...props, ref: (parent) => made.parentNode === parent || parent.prepend(made) });
+
+function views({ plane: { frame }, space, blocks: { panel, side } }, guide, stage, note) {
+  return part(
+    "views",
+    stage.plane.editable && part("tools", drawingTools(stage)),
+    stage.table.describe(),
+    h(
+      "div",
+      { key: "plane", class: "hs-view" },
+      slot(stage.plane.surface.canvas, { class: "hs-fill" }),
+      !frame && part("zoom", zoomTools(stage)),
+    ),
+    (space || panel.length > 0) &&
+      part(
+        "beside",
+        space &&
+          h("div", { key: "space", class: "hs-view" }, slot(stage.space.element, { class: "hs-fill" })),
+        panel.length > 0 && scroller("panel", "The working", blocks(panel, stage)),
+      ),
+    (guide || side.length > 0) &&
+      scroller(
+        "side",
+        "Controls and readouts",
+        guide,
+        blocks(side, stage),
+        note && h("p", { class: "hs-text hs-quiet" }, note),
+      ),
+  );
+}
+
+/** Describe a picture on a stage. `note` is a remark of the stage's own, for the side. */
+export function layout(picture, stage, note) {
+  const { timeline } = picture;
+  const { sentence, alarm, actions } = picture.status;
+  const { bar, sheet, strip } = picture.blocks;
+  stage.glossary.begin();
+  const guide = picture.blocks.guide.length > 0 && part("guide", blocks(picture.blocks.guide, stage));
+  const chrome = part("chrome", chromeTools(stage));
+  const status = part(
+    "status",
+    h("p", { class: alarm ? "hs-sentence hs-alarm" : "hs-sentence" }, stressed(sentence, stage)),
+    blocks(actions, stage),
+  );
+  if (sheet.length)
+    return [part("bar", part("history", chrome)), status, part("sheet", blocks(sheet, stage))];
+  return [
+    part("bar", blocks(bar, stage), part("history", historyTools(stage), chrome)),
+    status,
+    views(picture, guide, stage, note),
+    strip.length > 0 && scroller("strip", "The algebra", blocks(strip, stage)),
+    timeline && part("transport", transport(stage.player, picture.teaching.hidden)),
+  ];
+}

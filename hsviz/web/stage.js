@@ -1,0 +1,269 @@
+/** The stage: it joins the store, the views and the controls, and lays out each picture. */
+
+import { Announcer } from "./announcer.js";
+import { glossary, palettes, styles } from "./config.js";
+import { Dialogue } from "./dialogue.js";
+import { element, h, render } from "./dom.js";
+import { Drawer } from "./drawer.js";
+import { beforeFrame } from "./frames.js";
+import { Glossary } from "./glossary.js";
+import { Hall } from "./hall.js";
+import { iconButton } from "./icons.js";
+import { keyList, listenForKeys } from "./keys.js";
+import { layout, slot } from "./layout.js";
+import { Plane } from "./plane.js";
+import { Player } from "./player.js";
+import { PointTable } from "./points.js";
+import { markDone } from "./progress.js";
+import { Space } from "./space.js";
+import { Store } from "./store.js";
+
+const USUAL_TYPE = 15; // pixels: the size of type that a picture's sizes are meant for
+const HALL_ZOOM = 1.2; // how much thicker again lines are drawn when presenting
+const NEAR_MS = 20;
+const STALE_MS = 300;
+const WORDS_MS = 70;
+const OFFLINE_MS = 2000;
+const OFFLINE =
+  "The server is not answering. Your drawing is safe in this tab, and the picture will catch up.";
+const UNSHARED = {
+  tab: "This scene is too large for a link. It survives a reload, but only in this tab.",
+  nowhere: "This scene is too large for a link, and the browser will not store it. A reload would lose it.",
+};
+
+export class Stage {
+  root = element("div", { class: "hs-stage", "data-testid": "hsviz-stage", "data-revision": 0 });
+  colours = {};
+  /** How much larger than usual lines and type are painted. */
+  zoom = 1;
+  /** The index of the point under the pointer, in either view. */
+  pointed = -1;
+  table = new PointTable(this);
+  charts = new Map();
+  picture = null;
+  announcer = new Announcer();
+  /** Set by a host that keeps the scene in the address. */
+  address = null;
+  /** Whether it stands alone in its window, as in a frame or an exported file. */
+  embedded = false;
+  /** Whether a hand is in the middle of a gesture. */
+  held = false;
+  /** Whether the marks on show belong to an earlier scene. */
+  stale = false;
+  #staleTimer = 0;
+  #onChart = false;
+  #painted = null;
+  #problem = "";
+  #askedAt = 0;
+  #answerMs = 0;
+  #soon = 0;
+  #later = 0;
+  #renderedAt = 0;
+  #offline = false;
+  #offlineTimer = 0;
+
+  /**
+   * `host` has `wire` and `loadPlotly()`. With a server behind it, it also has the address of `errands`,
+   * `go(page)`, and `folders(stage)` for the drawer.
+   */
+  constructor(host) {
+    const refresh = () => this.refresh();
+    this.host = host;
+    document.head.append(element("style", {}, styles));
+    this.store = new Store(() => this.#onChange());
+    this.dialogue = new Dialogue(this.store, host.wire, this);
+    this.player = new Player(this.store, this.dialogue, () => this.#onChange());
+    this.plane = new Plane(this, this.store, (picture) => this.#onPainted(picture));
+    this.space = new Space(this, this.store, host.loadPlotly);
+    this.hall = new Hall(this, refresh);
+    this.glossary = new Glossary(glossary, refresh);
+    this.drawer = new Drawer(
+      { keys: { title: "Keys", contents: keyList }, ...host.folders?.(this) },
+      refresh,
+    );
+    new ResizeObserver(() => this.#rescale()).observe(this.root);
+    listenForKeys(this);
+    addEventListener("pointerdown", ({ target }) => {
+      for (const fold of this.root.querySelectorAll(".hs-bar details[open]"))
+        fold.open = fold.contains(target);
+    });
+  }
+
+  setTheme(dark) {
+    const colours = (this.colours = palettes[dark ? "dark" : "light"]);
+    for (const [role, colour] of Object.entries(colours)) this.root.style.setProperty(`--hs-${role}`, colour);
+    this.setContext({ dark });
+  }
+
+  setContext(values) {
+    Object.assign(this.dialogue.context, values);
+    this.dialogue.wake();
+  }
+
+  // What the controls and the views call.
+
+  send(name, value, gesture) {
+    this.#problem = "";
+    this.dialogue.send(name, value, gesture);
+  }
+
+  owes(name) {
+    return this.dialogue.owes(name);
+  }
+
+  /** While something is held, the address waits for the gesture to end. */
+  hold(held, onChart = false) {
+    this.held = held;
+    this.#onChart = onChart;
+    if (held) return;
+    this.#onChange();
+    this.refresh();
+  }
+
+  point(index) {
+    if (index === this.pointed) return;
+    this.pointed = index;
+    this.plane.surface.repaint();
+    this.space.markPoint();
+    this.refresh();
+  }
+
+  /** Tell Python which named mark is under the pointer. */
+  focus(name) {
+    if ((name || "") !== this.dialogue.context.focus) this.setContext({ focus: name || "" });
+  }
+
+  choose(values) {
+    Object.assign(this.plane, values);
+    this.#onChange();
+  }
+
+  /** Picking a class means wanting to draw with it. */
+  chooseClass(label) {
+    this.choose({ label, tool: this.plane.tool === "spray" ? "spray" : "draw" });
+  }
+
+  // What the dialogue calls.
+
+  show(picture = undefined, points = undefined) {
+    if (picture) {
+      this.picture = picture;
+      if (!this.root.querySelector(".hs-term:focus")) this.glossary.show("");
+      markDone(picture.teaching.achieved);
+      this.player.timeline = picture.timeline;
+      this.plane.show(picture, points);
+    }
+    this.#setStale(Boolean(this.picture?.unready));
+    this.#repaint(!this.player.playing);
+  }
+
+  complain(problem) {
+    this.#problem = problem;
+    this.refresh();
+  }
+
+  waiting(waiting) {
+    const setOffline = (offline) => {
+      if (offline !== this.#offline) this.refresh();
+      this.#offline = offline;
+    };
+    if (waiting) {
+      this.#askedAt = performance.now();
+      if (!this.dialogue.current && !this.player.playing)
+        this.#staleTimer ||= setTimeout(() => this.#setStale(!this.dialogue.current), STALE_MS);
+      const silent = () => !this.host.wire.live || performance.now() - this.#askedAt > 2 * OFFLINE_MS;
+      this.#offlineTimer ||= setInterval(() => setOffline(this.#offline || silent()), OFFLINE_MS);
+    } else {
+      this.#answerMs += (performance.now() - this.#askedAt - this.#answerMs) / 4;
+      clearInterval(this.#offlineTimer);
+      this.#offlineTimer = 0;
+      setOffline(false);
+    }
+  }
+
+  chores() {
+    if (this.player.playing) return this.player.chore();
+    return this.held || this.picture !== this.#painted ? null : this.address?.chore();
+  }
+
+  /** What was worked out for an earlier scene fades, once its replacement is noticeably late. */
+  #setStale(stale) {
+    clearTimeout(this.#staleTimer);
+    this.#staleTimer = 0;
+    if (stale === this.stale) return;
+    this.stale = stale;
+    this.root.toggleAttribute("data-stale", stale);
+    this.plane.surface.repaint();
+  }
+
+  #onChange() {
+    this.dialogue.wake();
+    // A frame of the hand's own change would hold up the frame that also has the answer, if that is near.
+    if (this.#answerMs < NEAR_MS) this.#soon ||= setTimeout(() => this.#repaint(), NEAR_MS);
+    else this.#repaint();
+  }
+
+  #repaint(ahead = false) {
+    clearTimeout(this.#soon);
+    this.#soon = 0;
+    if (ahead) this.plane.surface.paintAhead();
+    else this.plane.surface.repaint();
+    this.refresh();
+  }
+
+  #onPainted(picture) {
+    const { dataset } = this.root;
+    dataset.points = this.plane.points.length;
+    if (!picture || picture === this.#painted) return;
+    this.#painted = picture;
+    dataset.region = picture.plane.region;
+    dataset.step = picture.timeline?.step ?? 0;
+    dataset.steps = picture.timeline?.steps ?? 0;
+    dataset.revision = Number(dataset.revision) + 1;
+    setTimeout(() => this.dialogue.wake());
+  }
+
+  /** What is painted keeps in proportion to the type, which grows with the screen. */
+  #rescale() {
+    const type = parseFloat(getComputedStyle(this.root).fontSize) || USUAL_TYPE;
+    const zoom = Math.max(1, type / USUAL_TYPE) * (this.hall.presenting ? HALL_ZOOM : 1);
+    if (zoom === this.zoom) return;
+    this.zoom = zoom;
+    for (const { surface } of [this.plane, ...this.charts.values()]) surface.repaint();
+  }
+
+  /** In a gesture or strained playback, the plane has every frame. Words and charts can wait a few. */
+  refresh() {
+    const hurried = (this.held && !this.#onChart) || this.player.strained;
+    const wait = hurried ? this.#renderedAt + WORDS_MS - performance.now() : 0;
+    clearTimeout(this.#later);
+    if (wait > 0) this.#later = setTimeout(() => beforeFrame(this.#render), wait);
+    else beforeFrame(this.#render);
+  }
+
+  #toast() {
+    const notice = this.#offline ? OFFLINE : this.#problem;
+    const dismiss = !this.#offline && iconButton("close", "Dismiss", () => this.complain(""));
+    if (notice) return h("div", { key: "toast", class: "hs-toast", role: "alert" }, notice, dismiss);
+    return this.glossary.shown && h("div", { key: "gloss", class: "hs-toast hs-gloss" }, this.glossary.shown);
+  }
+
+  #render = () => {
+    const { picture, root } = this;
+    this.#renderedAt = performance.now();
+    const filling = this.hall.presenting ? "presenting" : this.embedded ? "embedded" : undefined;
+    if (filling !== root.dataset.filling) {
+      root.toggleAttribute("data-filling", Boolean(filling));
+      if (filling) root.dataset.filling = filling;
+    }
+    const parts = picture && layout(picture, this, UNSHARED[this.address?.kept]);
+    const announcer = slot(this.announcer.element, { key: "announcer", class: "hs-unseen" });
+    render(root, parts, this.drawer.describe(), this.#toast(), announcer);
+    this.space.show(picture);
+    if (picture?.blocks.sheet.length) this.#onPainted(picture);
+    if (picture && !this.player.playing) {
+      const notes = picture.blocks.guide.filter((block) => block.tone).map((block) => block.text);
+      this.announcer.describe([...notes, picture.status.sentence].join(" "));
+    }
+  };
+}
