@@ -16,7 +16,8 @@ lint: .venv/ready-dev node_modules/.package-lock.json
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	npx eslint .
-	npx prettier --check --log-level warn "{hsviz,benchmarks}/**/*.{js,css}"
+	npx tsc
+	npx prettier --check --log-level warn "{hsviz,benchmarks,tests}/**/*.{js,css}"
 
 bench: browser
 	$(BIN)/python -m benchmarks $(ARGS)

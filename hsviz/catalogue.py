@@ -1,5 +1,7 @@
 """Every page that the stage can show, by the name of its script in pages/."""
 
+from pathlib import Path
+
 from hsviz.lessons import page as lessons
 from hsviz.models.model import RunStep
 from hsviz.picture.filters import with_controls, without_answer
@@ -24,6 +26,12 @@ TITLES = {
 
 def path_of(page: str) -> str:
     return "" if page == "lab" else page.replace("_", "-")
+
+
+def prose_of(page: str) -> str:
+    """The Markdown that stands under a page's stage."""
+    place = {"lab": "topics/lab.md", "lessons": "lessons/about.md"}.get(page, f"topics/{page}/about.md")
+    return (Path(__file__).parent / place).read_text("utf-8")
 
 
 def picture_of(page: str, scene: Scene, view: View) -> Picture:

@@ -2,7 +2,6 @@
 
 import gzip
 import hashlib
-import re
 from functools import cache
 from importlib import metadata, resources
 from pathlib import Path
@@ -12,43 +11,31 @@ import orjson
 from hsviz.exchange.config import CONFIG
 
 WEB = Path(__file__).parents[1] / "web"
-IMPORT = re.compile(r'^import (?:\* as )?([^;]+) from "\./([\w.]+)";$', re.MULTILINE)
-EXPORT = re.compile(r"^export (?=(?:async )?\w+ (\w+))", re.MULTILINE)
 
 
 @cache
-def script(entry: str) -> str:
-    """A module of web/ and all that it imports, as one. Fetched apart, they take a third of a second.
-
-    Each keeps a scope of its own. "config.js" stands for CONFIG and the style sheets.
-    """
+def script(host: str) -> str:
+    """All the modules of web/, unchanged, and the loader that starts one of its hosts."""
     styles = "".join(path.read_text("utf-8") for path in sorted((WEB / "styles").glob("[!.]*.css")))
-    parts = {"config.js": orjson.dumps(CONFIG | {"styles": styles}).decode()}
-
-    def include(name: str) -> None:
-        source = (WEB / name).read_text("utf-8")
-        for _, needed in IMPORT.findall(source):
-            if needed not in parts:
-                include(needed)
-        body = EXPORT.sub("", IMPORT.sub(r'const \1 = modules["\2"];', source))
-        parts[name] = f"(() => {{\n{body}\nreturn {{ {', '.join(EXPORT.findall(source))} }};\n}})()"
-
-    include(entry)
-    definitions = "".join(f'modules["{name}"] = {part};\n' for name, part in parts.items())
-    return f'const modules = {{}};\n{definitions}export default modules["{entry}"];\n'
+    sources = {
+        f"#web/{path.relative_to(WEB).as_posix()}": path.read_text("utf-8")
+        for path in sorted(WEB.rglob("[!.]*.js"))
+    }
+    loader = sources.pop("#web/hosts/loader.js")
+    given = {"config": CONFIG | {"styles": styles}, "sources": sources, "entry": f"#web/hosts/{host}.js"}
+    return f"globalThis.hsviz = {orjson.dumps(given).decode()};\n{loader}"
 
 
 FILES = {
-    "stage.js": lambda: script("mount.js").encode(),
+    "stage.js": lambda: script("streamlit").encode(),
     "plotly.min.js": (resources.files("plotly") / "package_data" / "plotly.min.js").read_bytes,
 }
 
 
 @cache
 def version() -> str:
-    return hashlib.blake2b(
-        (script("mount.js") + metadata.version("plotly")).encode(), digest_size=6
-    ).hexdigest()
+    text = script("streamlit") + metadata.version("plotly")
+    return hashlib.blake2b(text.encode(), digest_size=6).hexdigest()
 
 
 @cache

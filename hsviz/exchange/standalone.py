@@ -30,7 +30,7 @@ html {{ color-scheme: {theme}; font-family: "Source Sans 3", "Segoe UI", system-
 </style>
 <script type="application/gzip" id="plotly">{plotly}</script>
 <script type="application/gzip" id="run">{run}</script>
-<script type="module" src="data:text/javascript;base64,{script}"></script>
+<script src="data:text/javascript;charset=utf-8;base64,{script}"></script>
 <body></body>
 </html>
 """
@@ -93,7 +93,7 @@ def standalone(page: str, scene: Scene, view: View, dark: bool = False) -> bytes
     run["frames"] = [orjson.Fragment(frame) for frame in frames]
     return PAGE.format(
         theme="dark" if dark else "light",
-        script=_packed(bundle.script("offline.js").encode()),
+        script=_packed(bundle.script("offline").encode()),
         plotly=_packed(bundle.compressed("plotly.min.js")),
         run=_packed(gzip.compress(orjson.dumps(run), 4)),
     ).encode()

@@ -1,10 +1,10 @@
 /** Where the parts of a picture go. */
 
-import { blocks } from "./blocks.js";
-import { h } from "./dom.js";
-import { stressed } from "./panels.js";
-import { chromeTools, drawingTools, historyTools, zoomTools } from "./toolbar.js";
-import { transport } from "./transport.js";
+import { blocks } from "#web/controls/blocks.js";
+import { stressed } from "#web/controls/panels.js";
+import { chromeTools, drawingTools, historyTools, zoomTools } from "#web/controls/toolbar.js";
+import { transport } from "#web/controls/transport.js";
+import { h } from "#web/dom.js";
 
 const part = (name, ...children) => h("div", { key: name, class: `hs-${name}` }, children);
 

@@ -1,25 +1,25 @@
 /** The stage: it joins the store, the views and the controls, and lays out each picture. */
 
-import { Announcer } from "./announcer.js";
-import { glossary, palettes, styles } from "./config.js";
-import { Dialogue } from "./dialogue.js";
-import { element, h, render } from "./dom.js";
-import { Drawer } from "./drawer.js";
-import { beforeFrame } from "./frames.js";
-import { Glossary } from "./glossary.js";
-import { Hall } from "./hall.js";
-import { iconButton } from "./icons.js";
-import { keyList, listenForKeys } from "./keys.js";
-import { layout, slot } from "./layout.js";
-import { Plane } from "./plane.js";
-import { Player } from "./player.js";
-import { PointTable } from "./points.js";
-import { markDone } from "./progress.js";
-import { Space } from "./space.js";
-import { Store } from "./store.js";
+import { glossary, palettes, styles } from "#web/config.js";
+import { Announcer } from "#web/controls/announcer.js";
+import { Drawer } from "#web/controls/drawer.js";
+import { Glossary } from "#web/controls/glossary.js";
+import { iconButton } from "#web/controls/icons.js";
+import { keyList, listenForKeys } from "#web/controls/keys.js";
+import { PointTable } from "#web/controls/points.js";
+import { Presenter } from "#web/controls/presenter.js";
+import { element, h, render } from "#web/dom.js";
+import { beforeFrame } from "#web/frames.js";
+import { layout, slot } from "#web/layout.js";
+import { Scheduler } from "#web/net/scheduler.js";
+import { Plane } from "#web/plane/plane.js";
+import { Space } from "#web/space/space.js";
+import { Player } from "#web/state/player.js";
+import { markDone } from "#web/state/progress.js";
+import { Store } from "#web/state/store.js";
 
 const USUAL_TYPE = 15; // pixels: the size of type that a picture's sizes are meant for
-const HALL_ZOOM = 1.2; // how much thicker again lines are drawn when presenting
+const PRESENTER_ZOOM = 1.2; // how much thicker again lines are drawn when presenting
 const NEAR_MS = 20;
 const STALE_MS = 300;
 const WORDS_MS = 70;
@@ -38,6 +38,9 @@ export class Stage {
   zoom = 1;
   /** The index of the point under the pointer, in either view. */
   pointed = -1;
+  #life = new AbortController();
+  /** Aborted when the stage is destroyed. Every listener outside its root takes it. */
+  signal = this.#life.signal;
   table = new PointTable(this);
   charts = new Map();
   picture = null;
@@ -50,6 +53,7 @@ export class Stage {
   held = false;
   /** Whether the marks on show belong to an earlier scene. */
   stale = false;
+  #style = element("style", {}, styles);
   #staleTimer = 0;
   #onChart = false;
   #painted = null;
@@ -62,20 +66,17 @@ export class Stage {
   #offline = false;
   #offlineTimer = 0;
 
-  /**
-   * `host` has `wire` and `loadPlotly()`. With a server behind it, it also has the address of `errands`,
-   * `go(page)`, and `folders(stage)` for the drawer.
-   */
+  /** @param {import("#web/hosts/host.js").Host} host */
   constructor(host) {
     const refresh = () => this.refresh();
     this.host = host;
-    document.head.append(element("style", {}, styles));
-    this.store = new Store(() => this.#onChange());
-    this.dialogue = new Dialogue(this.store, host.wire, this);
-    this.player = new Player(this.store, this.dialogue, () => this.#onChange());
+    document.head.append(this.#style);
+    this.store = new Store(() => this.#onChange(), host.storage);
+    this.scheduler = new Scheduler(this.store, this);
+    this.player = new Player(this.store, this.scheduler, () => this.#onChange());
     this.plane = new Plane(this, this.store, (picture) => this.#onPainted(picture));
     this.space = new Space(this, this.store, host.loadPlotly);
-    this.hall = new Hall(this, refresh);
+    this.presenter = new Presenter(this, refresh);
     this.glossary = new Glossary(glossary, refresh);
     this.drawer = new Drawer(
       { keys: { title: "Keys", contents: keyList }, ...host.folders?.(this) },
@@ -83,10 +84,22 @@ export class Stage {
     );
     new ResizeObserver(() => this.#rescale()).observe(this.root);
     listenForKeys(this);
-    addEventListener("pointerdown", ({ target }) => {
+    const closeFolds = ({ target }) => {
       for (const fold of this.root.querySelectorAll(".hs-bar details[open]"))
         fold.open = fold.contains(target);
-    });
+    };
+    addEventListener("pointerdown", closeFolds, { signal: this.signal });
+  }
+
+  /** Leave the page as if this stage had never been there. */
+  destroy() {
+    this.#life.abort();
+    this.player.pause();
+    this.setContext({ page: null }); // nothing more is asked
+    clearInterval(this.#offlineTimer);
+    this.space.reset();
+    this.root.remove();
+    this.#style.remove();
   }
 
   setTheme(dark) {
@@ -96,19 +109,19 @@ export class Stage {
   }
 
   setContext(values) {
-    Object.assign(this.dialogue.context, values);
-    this.dialogue.wake();
+    Object.assign(this.scheduler.context, values);
+    this.scheduler.wake();
   }
 
   // What the controls and the views call.
 
   send(name, value, gesture) {
     this.#problem = "";
-    this.dialogue.send(name, value, gesture);
+    this.scheduler.send(name, value, gesture);
   }
 
   owes(name) {
-    return this.dialogue.owes(name);
+    return this.scheduler.owes(name);
   }
 
   /** While something is held, the address waits for the gesture to end. */
@@ -130,7 +143,7 @@ export class Stage {
 
   /** Tell Python which named mark is under the pointer. */
   focus(name) {
-    if ((name || "") !== this.dialogue.context.focus) this.setContext({ focus: name || "" });
+    if ((name || "") !== this.scheduler.context.focus) this.setContext({ focus: name || "" });
   }
 
   choose(values) {
@@ -143,7 +156,7 @@ export class Stage {
     this.choose({ label, tool: this.plane.tool === "spray" ? "spray" : "draw" });
   }
 
-  // What the dialogue calls.
+  // What the scheduler calls.
 
   show(picture = undefined, points = undefined) {
     if (picture) {
@@ -169,9 +182,9 @@ export class Stage {
     };
     if (waiting) {
       this.#askedAt = performance.now();
-      if (!this.dialogue.current && !this.player.playing)
-        this.#staleTimer ||= setTimeout(() => this.#setStale(!this.dialogue.current), STALE_MS);
-      const silent = () => !this.host.wire.live || performance.now() - this.#askedAt > 2 * OFFLINE_MS;
+      if (!this.scheduler.current && !this.player.playing)
+        this.#staleTimer ||= setTimeout(() => this.#setStale(!this.scheduler.current), STALE_MS);
+      const silent = () => !this.host.isLive() || performance.now() - this.#askedAt > 2 * OFFLINE_MS;
       this.#offlineTimer ||= setInterval(() => setOffline(this.#offline || silent()), OFFLINE_MS);
     } else {
       this.#answerMs += (performance.now() - this.#askedAt - this.#answerMs) / 4;
@@ -181,9 +194,9 @@ export class Stage {
     }
   }
 
-  chores() {
-    if (this.player.playing) return this.player.chore();
-    return this.held || this.picture !== this.#painted ? null : this.address?.chore();
+  tasks() {
+    if (this.player.playing) return this.player.task();
+    return this.held || this.picture !== this.#painted ? null : this.address?.task();
   }
 
   /** What was worked out for an earlier scene fades, once its replacement is noticeably late. */
@@ -197,7 +210,7 @@ export class Stage {
   }
 
   #onChange() {
-    this.dialogue.wake();
+    this.scheduler.wake();
     // A frame of the hand's own change would hold up the frame that also has the answer, if that is near.
     if (this.#answerMs < NEAR_MS) this.#soon ||= setTimeout(() => this.#repaint(), NEAR_MS);
     else this.#repaint();
@@ -220,13 +233,13 @@ export class Stage {
     dataset.step = picture.timeline?.step ?? 0;
     dataset.steps = picture.timeline?.steps ?? 0;
     dataset.revision = Number(dataset.revision) + 1;
-    setTimeout(() => this.dialogue.wake());
+    setTimeout(() => this.scheduler.wake());
   }
 
   /** What is painted keeps in proportion to the type, which grows with the screen. */
   #rescale() {
     const type = parseFloat(getComputedStyle(this.root).fontSize) || USUAL_TYPE;
-    const zoom = Math.max(1, type / USUAL_TYPE) * (this.hall.presenting ? HALL_ZOOM : 1);
+    const zoom = Math.max(1, type / USUAL_TYPE) * (this.presenter.presenting ? PRESENTER_ZOOM : 1);
     if (zoom === this.zoom) return;
     this.zoom = zoom;
     for (const { surface } of [this.plane, ...this.charts.values()]) surface.repaint();
@@ -250,8 +263,9 @@ export class Stage {
 
   #render = () => {
     const { picture, root } = this;
+    if (this.signal.aborted) return;
     this.#renderedAt = performance.now();
-    const filling = this.hall.presenting ? "presenting" : this.embedded ? "embedded" : undefined;
+    const filling = this.presenter.presenting ? "presenting" : this.embedded ? "embedded" : undefined;
     if (filling !== root.dataset.filling) {
       root.toggleAttribute("data-filling", Boolean(filling));
       if (filling) root.dataset.filling = filling;

@@ -113,7 +113,29 @@ def test_share_never_offers_the_link_of_an_earlier_scene(tab):
     tab.open(START)
     tab.press("Share")
     expect(tab.button("Copy link")).to_be_visible()
-    tab.page.route("**/errands/share", lambda route: route.abort())
+    tab.page.route("**/files/share", lambda route: route.abort())
     tab.click(1, 3)
     expect(tab.stage.get_by_role("alert")).to_contain_text("not answering")
     expect(tab.button("Copy link")).to_be_hidden()
+
+
+def test_a_second_stage_can_share_the_page_and_be_destroyed(tab):
+    tab.open()
+    counts = tab.page.evaluate(
+        """async () => {
+          const { Stage } = await import("#web/stage.js");
+          const count = () => document.querySelectorAll(".hs-stage").length;
+          const stage = new Stage({ ask: async () => ({}), isLive: () => true });
+          document.body.append(stage.root);
+          const before = count();
+          const key = { key: "g", bubbles: true };
+          const press = () => stage.root.dispatchEvent(new KeyboardEvent("keydown", key));
+          press();
+          stage.destroy();
+          const after = count();
+          document.body.append(stage.root);
+          press();
+          return [before, after, stage.plane.snap];
+        }"""
+    )
+    assert counts == [2, 1, True]

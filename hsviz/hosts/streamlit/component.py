@@ -10,7 +10,12 @@ KEY = "stage"
 
 _LOADER = """
 export default async function (component) {
-  (await import(location.origin + component.data.script)).default.mount(component);
+  const load = (onload) => {
+    const src = component.data.script;
+    document.head.append(Object.assign(document.createElement("script"), { src, onload }));
+  };
+  if (!globalThis.hsviz) await (globalThis.hsvizLoading ??= new Promise(load));
+  (await globalThis.hsviz.host).mount(component);
 }
 """
 

@@ -1,10 +1,10 @@
-"""What every page is made of: Streamlit's frame, and the stage."""
+"""What every page is made of: Streamlit's frame, the stage, and its prose."""
 
 from pathlib import Path
 
 import streamlit as st
 
-from hsviz.catalogue import PAGES
+from hsviz.catalogue import PAGES, prose_of
 from hsviz.hosts.streamlit.component import stage
 
 HERE = Path(__file__).parent
@@ -16,9 +16,10 @@ def frame() -> None:
     st.html(HERE / "page.css")
 
 
-def show_stage(page: str) -> None:
+def show_page(page: str) -> None:
     if (go := stage(page)) in PAGES:
         st.switch_page(f"pages/{go}.py")
+    st.markdown(prose_of(page))
 
 
 def apologise(error: Exception) -> bool:

@@ -57,7 +57,7 @@ def routes() -> list[BaseRoute]:
 async def _shell(page: str, request: Request) -> Response:
     """Streamlit's own page, with the stage's script first, so that the picture need not wait for it."""
     shell = (resources.files("streamlit") / "static" / "index.html").read_text("utf-8")
-    ours = f'<script type="module" src="{escape(script_path())}" data-page="{page}"></script>'
+    ours = f'<script src="{escape(script_path())}" data-page="{page}"></script>'
     return HTMLResponse(
         shell.replace("Streamlit</title>", f"hsviz</title>{ours}", 1), headers={"Cache-Control": "no-cache"}
     )
