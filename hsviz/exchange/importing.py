@@ -84,15 +84,16 @@ def _choices(options: Mapping[str, Any]) -> ImportOptions:
     return replace(choices, negative=None) if choices.negative in (REST, choices.positive) else choices
 
 
-def _edits(table: Table, choices: ImportOptions, options: Mapping[str, Any], now: Scene) -> Edits | None:
-    """What was done to the points since the table was read with the options `before`."""
+def _edits(table: Table, reading: Points, options: Mapping[str, Any], now: Scene) -> tuple[Edits, str]:
+    """`before` holds the options of the last reading, and `edits` what had been done by then."""
     if "before" not in options or not (names := now[DataSettings].names):
-        return None
+        return Edits(), ""
     before = _choices(mapping("The earlier options", options["before"]))
-    if before.sheet != choices.sheet:
-        return None
-    earlier = points_of(table, before, MAX_POINTS)
-    return Edits.between(earlier, now.rows) if names[:2] == earlier.columns[:2] else None
+    if before.sheet != _choices(options).sheet:
+        return Edits(), ""
+    if names[:2] != (earlier := points_of(table, before, MAX_POINTS)).columns[:2]:
+        return Edits(), ""
+    return Edits.from_data(options.get("edits", {})).updated(earlier, now.rows).carried(earlier, reading)
 
 
 def _table(data: bytes, options: Mapping[str, Any], now: Scene) -> dict[str, Any]:
@@ -106,9 +107,8 @@ def _table(data: bytes, options: Mapping[str, Any], now: Scene) -> dict[str, Any
         table = table_of(cells, MAX_POINTS)
         blocks += [*_column_menus(table, choices), *([marks] if choices.decimal else [])]
         points = points_of(table, choices, MAX_POINTS)
-        edits = _edits(table, choices, options, now)
-        rows, lost = edits.applied(points) if edits else (points.rows, "")
-        points = replace(points, rows=rows)
+        edits, lost = _edits(table, points, options, now)
+        points = replace(points, rows=edits.rows(points))
         scene = scene_of(points, now.settings, {None: "auto", True: "each", False: "together"}[each])
     except Refusal as refusal:
         return {
@@ -120,6 +120,7 @@ def _table(data: bytes, options: Mapping[str, Any], now: Scene) -> dict[str, Any
     return {
         "blocks": [*_summary(table, points), *blocks, *_class_menus(points, scene)],
         "change": scene.to_data() | {"frame": View(scene.frame).to_data()["frame"]},
+        "edits": vars(edits),
     }
 
 

@@ -133,6 +133,22 @@ def test_the_import_drawer_keeps_added_points(tab):
     tab.saved(lambda scene, _: scene.labels.tolist() == [1, 1, -1, -1])
 
 
+def test_the_import_drawer_follows_undo_and_lets_go_of_a_replaced_table(tab):
+    tab.open(START).upload("t.csv", "a,b,kind\n1,1,p\n2,1,p\n3,3,q\n")
+    tab.saved(lambda scene, _: scene[DataSettings].names)
+    tab.click(1, 3)
+    tab.choose("Blue", "p")
+    tab.saved(lambda scene, _: scene.labels.tolist() == [1, 1, -1, -1])
+    tab.page.keyboard.press("Control+z")
+    expect(tab.stage.get_by_label("Blue", exact=True).and_(tab.page.locator("select"))).to_have_value("q")
+    tab.switch("Scale each column")
+    found, _ = tab.saved(lambda scene, _: scene[DataSettings].stretch != 1)
+    assert found.labels.tolist() == [-1, -1, 1, 1] and found[DataSettings].names[2] == "q"
+    tab.choose("Data", "XOR square")
+    expect(tab.stage).to_contain_text("Choose a file, or drop one here")
+    expect(tab.stage.get_by_text("Scale each column")).to_be_hidden()
+
+
 def test_looking_is_no_step_to_undo(tab):
     tab.open(START).click(1, 3)
     tab.press("Undo")

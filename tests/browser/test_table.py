@@ -51,9 +51,32 @@ def test_what_is_no_coordinate_is_named_and_changes_nothing(table):
         keys(table, "Enter")
         expect(table.stage.get_by_role("alert")).to_contain_text(cause)
         expect(table.cell("y of point 1")).to_have_value(text)
-    keys(table, "Escape")
+    table.cell("y of point 1").press("Escape")
     expect(table.cell("y of point 1")).to_have_value("1")
     expect(table.button("Undo")).to_be_disabled()
+
+
+def test_values_typed_after_a_refused_one_land_where_they_were_aimed(table):
+    table.cell("x of point 1").click()
+    table.page.keyboard.type("1,500\n1.5\n2.5\n", delay=100)
+    for point, text in enumerate(["1,500", "1.5", "2.5"], 1):
+        expect(table.cell(f"x of point {point}")).to_have_value(text)
+    expect(table.cell("x of point 1")).to_have_attribute("aria-invalid", "true")
+    expect(table.stage.get_by_role("alert")).to_contain_text("1500 or 1.5")
+
+
+def test_undo_straight_after_enter_undoes_that_entry(table):
+    table.cell("x of point 1").fill("1.5")
+    table.cell("x of point 1").evaluate(
+        """(cell) => {
+          const press = (key) => new KeyboardEvent("keydown", { bubbles: true, ...key });
+          cell.dispatchEvent(press({ key: "Enter" }));
+          document.activeElement.dispatchEvent(press({ key: "z", ctrlKey: true }));
+        }"""
+    )
+    expect(table.cell("x of point 1")).to_have_value("1")
+    table.press("Redo")
+    expect(table.cell("x of point 1")).to_have_value("1.5")
 
 
 def test_a_value_is_kept_when_the_plane_is_pressed_before_enter(table):

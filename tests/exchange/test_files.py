@@ -213,6 +213,23 @@ def test_edits_outlive_another_reading_of_the_file():
     assert "belong to “a” and “b”. Undo brings them back" in again(y="c")[1]
 
 
+def test_edits_outlive_readings_that_leave_their_class_out():
+    text, state = b"u,v,kind\n1,1,p\n3,3,q\n4,4,q\n1,4,r\n", {}
+
+    def read(rows, **options):
+        now = scene(rows, names=["u", "v", "any", "any"])
+        answer = imported(text, {"file": True, **options, **state}, now)
+        state.update(before=options, edits=json.loads(json.dumps(answer["edits"])))
+        return answer["change"]["points"]
+
+    assert read([], positive="p", negative="q") == [[1, 1, 1], [3, 3, -1], [4, 4, -1]]
+    rows = read([[1, 1, 1], [4, 4, -1], [2, 2, 1]], positive="r", negative="p")
+    assert rows == [[1, 1, -1], [1, 4, 1], [2, 2, -1]]
+    assert (rows := read(rows, positive="r", negative="q")) == [[4, 4, -1], [1, 4, 1]]
+    assert (rows := read(rows, positive="r")) == [[1, 1, -1], [4, 4, -1], [1, 4, 1], [2, 2, -1]]
+    assert read(rows, positive="p") == [[1, 1, 1], [4, 4, -1], [1, 4, -1], [2, 2, 1]]
+
+
 def test_the_script_of_inseparable_points_gives_the_witness(capsys):
     exec(export("fit.py", scene("xor")), {})
     assert "rows [0, 1, 2, 3]" in capsys.readouterr().out

@@ -176,3 +176,12 @@ def test_the_worked_example_forgets_earlier_settings():
 def test_the_soft_margin_goes_on_to_the_dual():
     dual = after(scene([*T, [1.5, 1, 1]], lift="none", topic="soft", C=10), "topic", "dual", "svm").scene
     assert cells(picture(dual, "svm"), "ξ") == ["0", "0", "0", "2"]
+
+
+def test_kernels_names_the_curves_that_it_draws():
+    def said(rows, **settings):
+        return texts(picture(scene(rows, topic="kernels", **settings), "svm"))
+
+    assert "three concentric circles" in said("ring")
+    assert "three parallel lines" in said([[-1, 0, -1], [1, 0, 1]])
+    assert "three concentric ellipses" in said("ring", scaling=[0, 0, 1], stretch=2)

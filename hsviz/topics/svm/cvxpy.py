@@ -64,7 +64,9 @@ def _verdict(scene: Scene, C: float, status: str, weights: list[float], ours: So
         trouble = "That is no answer to rely on"
     if ours and ours.gap > AGREES**2:
         trouble = "Ours has a duality gap too, so neither answer is certain"
-    remedies = [*(["switch scaling on"] if not is_scaled(scene) else []), *["lower C"] * math.isfinite(C)]
+    remedies = [] if is_scaled(scene) else ["switch scaling on"]
+    if math.isfinite(C):
+        remedies.append("lower C")
     advice = f" To help it, {' or '.join(remedies)}." if remedies else ""
     said = status.replace("_", " ")
     return f"*cvxpy could not solve this accurately.* It reports “{said}”. {trouble}.{advice}"

@@ -52,6 +52,11 @@ def _fit(scene: Scene, view: View) -> RunStep:
     return (as_set if scene[SvmTopics].lift_as_kernel else KERNEL_SVM.at)(_solid(scene), view)
 
 
+def _curves(scene: Scene, region: str) -> str:
+    curves = "concentric circles" if scene.scaling.stretch == 1 else "concentric ellipses"
+    return "parallel lines" if region == "half-space" else curves
+
+
 def picture(scene: Scene, view: View) -> Picture:
     s = scene[SvmTopics]
     chosen = "lift" if s.lift_as_kernel else scene[KernelSettings].kernel
@@ -64,7 +69,7 @@ def picture(scene: Scene, view: View) -> Picture:
     if s.lift_as_kernel:
         text = Text(
             "The dual uses the points only through dot products. Replace each by K, and the SVM works on "
-            "the bowl. *Three parallel planes* above are *three concentric circles* below."
+            f"the bowl. *Three parallel planes* above are *three {_curves(scene, made.plane.region)}* below."
         )
         side += [*margin_controls(scene), text, *([as_set(solid, view).key()] if step else [])]
         actions = [Button("margin", "Use the soft margin", "soft")] if made.status.alarm else []

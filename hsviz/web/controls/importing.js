@@ -18,7 +18,8 @@ export class Importing extends Form {
   #stage;
   #file = null;
   #gesture = {};
-  #last = null; // the options that the file was last read with, and the points that it gave
+  #last = null; // the reading of this file that the scene came from
+  #followed = null;
 
   constructor(stage) {
     super(stage);
@@ -62,6 +63,7 @@ export class Importing extends Form {
 
   #take(file) {
     if (!file) return;
+    this.#follow();
     const most = limits.file;
     const fits = file.size <= most;
     if (fits) this.#start(file, { file: true });
@@ -74,22 +76,35 @@ export class Importing extends Form {
     this.#read();
   }
 
-  /** Points that were edited since the file was read go with the question, so that the edits are kept. */
+  /** The points go with the question, so that what was done to them since the last reading is kept. */
   async #read() {
     const { store, host, scheduler } = this.#stage;
     const { workspace, scene } = store;
-    const edited = this.#last && scene.points !== this.#last.unedited;
-    const options = { ...this.options, before: edited ? this.#last.options : undefined };
-    const extra = { options, points: edited ? scene.points : [] };
-    const { change, page } = (await this.ask("import", extra, this.#file ?? "")) ?? {};
+    const [file, last, chosen] = [this.#file, this.#last, { ...this.options }];
+    const options = { ...chosen, before: last?.options, edits: last?.edits };
+    const answer = await this.ask("import", { options, points: last ? scene.points : [] }, file ?? "");
+    const { change, page, edits, blocks } = answer ?? {};
     if (!change || workspace !== store.workspace) return;
-    if (this.#last && store.scene.points !== scene.points) return this.#read();
-    store.open(change, this.#gesture);
-    this.#last = { options: { ...this.options }, unedited: !edited && change.points };
+    if (last && store.scene.points !== scene.points) return this.#read();
+    this.#last = this.#followed = { file, options: chosen, edits, blocks };
+    store.open(change, this.#gesture, this.#last);
     if (page && page !== scheduler.context.page) host.go(page, change.step);
   }
 
+  /** The choices shown are those of the scene, through Undo too. A table's names go when its points do. */
+  #follow() {
+    const { origin, scene } = this.#stage.store;
+    const reading = (origin?.edits && !scene.settings.names ? null : origin) ?? null;
+    if (reading === this.#followed) return;
+    this.#followed = reading;
+    this.#start(reading?.file ?? null, { ...reading?.options });
+    this.#last = reading;
+    this.offer(reading?.blocks ?? []);
+    if (!reading) this.#read();
+  }
+
   contents() {
+    this.#follow();
     const onchange = ({ target }) => {
       this.#take(target.files[0]);
       target.value = "";

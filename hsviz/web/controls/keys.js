@@ -47,8 +47,9 @@ function action({ key, ctrlKey, metaKey, shiftKey, altKey, target }, stage) {
   const resting = target.matches(".hs-typed") ? !isTyping() : stage.table.resting;
   if (typing && !((ctrlKey || metaKey) && resting)) return null;
   if (ctrlKey || metaKey) {
-    if (letter === "y" || (letter === "z" && shiftKey)) return () => store.redo();
-    return letter === "z" && (() => store.undo());
+    if (letter === "y" || (letter === "z" && shiftKey))
+      return () => stage.table.afterEntries(() => store.redo());
+    return letter === "z" && (() => stage.table.afterEntries(() => store.undo()));
   }
   const tool = Object.keys(TOOL_HELP).find((name) => TOOL_HELP[name][1] === letter);
   if (tool) return () => stage.choose({ tool });

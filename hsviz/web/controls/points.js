@@ -19,6 +19,7 @@ export class PointTable {
   #cell = null;
   #draft = ["", ""];
   #entries = new Set(); // what Python is still reading
+  #refused = []; // each `{index, axis, text}`, which its cell shows while it still has the same `value`
 
   constructor(stage) {
     this.#stage = stage;
@@ -38,13 +39,31 @@ export class PointTable {
     return Boolean(cell) && (cell.index === NEW ? !this.#draft[cell.axis] : cell.text === undefined);
   }
 
+  /** Do something once all that was entered has been applied. */
+  async afterEntries(act) {
+    if (this.#entries.size) await this.#stage.scheduler.request({ cells: ["0", 0] });
+    act();
+  }
+
+  #refusal(index, axis) {
+    const value = this.#stage.plane.points[index]?.[axis];
+    return this.#refused.find((each) => each.index === index && each.axis === axis && each.value === value);
+  }
+
+  /** Forget what a cell was refused. The message stays while it may be about another cell. */
+  #withdraw(index, axis) {
+    const own = this.#refusal(index, axis);
+    this.#refused = this.#refused.filter((each) => each !== own && this.#refusal(each.index, each.axis));
+    if (!this.#refused.length) this.#stage.complain("");
+  }
+
   /** Have Python read cells, and lay them over the points from `index` on. Resolves to whether that worked. */
   async #enter(text, index, axis) {
     const stage = this.#stage;
     const { plane, store } = stage;
     const { label } = plane;
     const [earlier, epoch, entry] = [plane.points, store.epoch, { index, axis, text }];
-    stage.complain("");
+    this.#withdraw(index, axis);
     this.#entries.add(entry);
     const { rows } = await stage.scheduler.request({ cells: [text, axis] });
     this.#entries.delete(entry);
@@ -65,15 +84,13 @@ export class PointTable {
     return true;
   }
 
-  /** The focus moves on at once. It comes back to a refused value, unless the user has left the table. */
+  /** The focus moves on at once and never comes back, since the next value may be half typed. */
   async #commit() {
     const { index, axis, text } = this.#cell ?? {};
     if (text === undefined || !this.#stage.plane.points[index]) return;
     this.#cell.text = undefined;
-    const kept = await this.#enter(text, index, axis);
-    if (kept || !this.#cell || !this.resting) return;
-    this.#go(index, axis);
-    this.#cell = { index, axis, text };
+    const value = this.#stage.plane.points[index][axis];
+    if (!(await this.#enter(text, index, axis))) this.#refused.push({ index, axis, text, value });
   }
 
   /** Several cells fill across and down, and add points past the end. */
@@ -115,7 +132,8 @@ export class PointTable {
       this.#cell = { index, axis };
       event.target.value = points[index]?.[axis] ?? "";
       event.target.select();
-      this.#stage.complain("");
+      this.#withdraw(index, axis);
+      this.#stage.refresh();
     } else if (index === NEW && event.key === "Enter") this.#add();
     else if (step) {
       event.preventDefault();
@@ -128,13 +146,15 @@ export class PointTable {
   #input(index, axis, value) {
     const here = this.#cell?.index === index && this.#cell.axis === axis;
     const unread = [...this.#entries].findLast((entry) => entry.index === index && entry.axis === axis);
-    const settled = unread?.text.split(/[\t\n\r]/)[0] || (here ? value : brief(value));
+    const refused = this.#refusal(index, axis);
+    const settled = unread?.text.split(/[\t\n\r]/)[0] || (refused?.text ?? (here ? value : brief(value)));
     const shown = String(index === NEW ? value : ((here ? this.#cell.text : undefined) ?? settled));
     return h("input", {
       type: "text",
       "data-cell": `${index} ${axis}`,
       "aria-label": `${AXES[axis]} of ${index === NEW ? "a new point" : `point ${index + 1}`}`,
       placeholder: index === NEW && AXES[axis],
+      "aria-invalid": Boolean(refused),
       autocomplete: "off",
       spellcheck: "false",
       ref: (input) => {
@@ -145,7 +165,7 @@ export class PointTable {
       onfocus: ({ target }) => {
         this.#cell = { index, axis };
         this.#stage.point(index);
-        target.value = index === NEW ? this.#draft[axis] : value;
+        target.value = index === NEW ? this.#draft[axis] : (refused?.text ?? value);
         target.select();
       },
       oninput: ({ target }) => {
@@ -183,10 +203,8 @@ export class PointTable {
     const stage = this.#stage;
     const point = stage.plane.points[index];
     // A click first commits what was being typed, so it waits for that, and looks the point up again.
-    const edit = (change) => async () => {
-      if (this.#entries.size) await stage.scheduler.request({ cells: ["0", 0] });
-      stage.plane.setPoints(change(stage.plane.points), {});
-    };
+    const edit = (change) => () =>
+      this.afterEntries(() => stage.plane.setPoints(change(stage.plane.points), {}));
     const relabel = edit((points) => points.with(index, points[index].with(2, -point[2])));
     const remove = iconButton(
       "close",

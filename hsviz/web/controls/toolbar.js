@@ -46,10 +46,12 @@ export function drawingTools(stage) {
 }
 
 export function historyTools(stage) {
-  const { store, plane } = stage;
+  const { store, plane, table } = stage;
   if (!stage.address) return [];
   return [
-    iconButton("undo", "Undo", () => store.undo(), { disabled: !store.past.length }),
+    iconButton("undo", "Undo", () => table.afterEntries(() => store.undo()), {
+      disabled: !store.past.length,
+    }),
     iconButton("redo", "Redo", () => store.redo(), { disabled: !store.future.length }),
     iconButton("clear", "Clear", () => stage.send("clear", null), {
       disabled: !plane.editable || !plane.points.length,

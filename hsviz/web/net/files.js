@@ -67,6 +67,14 @@ export class Form {
     return answer;
   }
 
+  /** Show these blocks, whatever answer is on its way. */
+  offer(offered) {
+    this.#asking?.abort();
+    this.#asking = null;
+    this.#blocks = offered;
+    this.problem = "";
+  }
+
   /** Take away the blocks of these kinds until the next answer. */
   withdraw(kinds) {
     this.#blocks = this.#blocks.filter((block) => !kinds.includes(block.kind));

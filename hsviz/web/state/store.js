@@ -14,6 +14,8 @@ export class Store {
   line = null;
   /** Grows when history is rewound or another scene is opened: answers from before that are void. */
   epoch = 0;
+  /** The reading of a file that the scene came from. It follows Undo, and is not kept over a reload. */
+  origin = null;
   past = [];
   future = [];
   /** Each workspace has a scene, a view and a history of its own, so that a lesson never replaces a drawing. */
@@ -35,7 +37,7 @@ export class Store {
     if (this.scene && gesture !== this.#gesture) {
       this.past = [
         ...this.past.slice(1 - limits.undo),
-        { scene: this.scene, frame: view.frame && this.view.frame },
+        { scene: this.scene, frame: view.frame && this.view.frame, origin: this.origin },
       ];
       [this.#undone, this.future] = [this.future, []];
     }
@@ -71,9 +73,10 @@ export class Store {
   }
 
   /** Replace the scene and the view, which voids the answers that are on their way. */
-  open({ points, settings, ...view }, gesture = {}) {
+  open({ points, settings, ...view }, gesture = {}, origin = null) {
     this.epoch += 1;
     this.edit({ points, settings }, gesture, view);
+    this.origin = origin;
   }
 
   look(view) {
@@ -98,8 +101,9 @@ export class Store {
 
   #travel(from, to) {
     if (!from.length) return;
-    const { scene, frame } = from.pop();
-    to.push({ scene: this.scene, frame: frame && this.view.frame });
+    const { scene, frame, origin } = from.pop();
+    to.push({ scene: this.scene, frame: frame && this.view.frame, origin: this.origin });
+    this.origin = origin;
     this.scene = scene;
     this.#gesture = null;
     this.epoch += 1;
@@ -111,7 +115,8 @@ export class Store {
     const { scene, view, link, line } = this;
     const recent = (entries) => {
       let room = limits.stored;
-      return entries.slice(entries.findLastIndex((entry) => (room -= entry.scene.points.length) < 0) + 1);
+      const first = entries.findLastIndex((entry) => (room -= entry.scene.points.length) < 0) + 1;
+      return entries.slice(first).map(({ scene, frame }) => ({ scene, frame }));
     };
     const saved = { scene, view, link, line, past: recent(this.past), future: recent(this.future) };
     try {
@@ -124,8 +129,8 @@ export class Store {
 
   /** Put the present workspace away, and take up another as it was left. */
   use(workspace) {
-    const { scene, view, link, line, past, future } = this;
-    this.#workspaces.set(this.workspace, { scene, view, link, line, past, future });
+    const { scene, view, link, line, origin, past, future } = this;
+    this.#workspaces.set(this.workspace, { scene, view, link, line, origin, past, future });
     if (scene) this.save();
     this.#takeUp(workspace);
   }
@@ -139,7 +144,7 @@ export class Store {
   }
 
   #takeUp(workspace) {
-    const empty = { scene: null, link: null, line: null, past: [], future: [] };
+    const empty = { scene: null, link: null, line: null, origin: null, past: [], future: [] };
     Object.assign(this, empty, this.#workspaces.get(workspace) ?? this.#stored(workspace), { workspace });
     this.#gesture = null;
     this.epoch += 1;
