@@ -58,20 +58,38 @@ class Fitted:
     def calls(self, points: Floats) -> Any:
         return np.ravel(self.model.predict(self._like_X(points))) == self.model.classes_[1]
 
-    def support(self, points: Floats) -> Indices:
-        """The points that are support vectors. X need not be the training set, so they are known by place."""
+    def support(self) -> Indices:
+        """The rows of X that are support vectors. There are none unless X is the training set."""
         steps, last = self.parts
         if not hasattr(last, "support_vectors_"):
             return np.empty(0, np.intp)
-        seen = self._like_X(points)
+        seen = self.X
         for step in steps:
             seen = step.transform(seen)
         seen, vectors = (
             each.toarray() if hasattr(each, "toarray") else each
-            for each in (check_array(seen, accept_sparse=True), last.support_vectors_)
+            for each in (
+                check_array(seen, accept_sparse=True, dtype=[float, np.float32]),
+                last.support_vectors_,
+            )
         )
-        if not steps:
-            return np.flatnonzero(np.isin(seen @ [1, 1j], vectors @ [1, 1j]))
-        # A transformer may send two places to one, so every row must be where training had it.
-        trained = last.support_.max() < len(seen) and np.allclose(seen[last.support_], vectors, 1e-9, 1e-12)
-        return last.support_ if trained else np.empty(0, np.intp)
+        trained_on = (
+            len(last.alpha_) if hasattr(last, "alpha_") else getattr(last, "shape_fit_", seen.shape)[0]
+        )
+        return _rows_of(vectors, last.support_, seen) if len(seen) == trained_on else np.empty(0, np.intp)
+
+
+def _rows_of(vectors: Floats, numbers: Indices, seen: Floats) -> Indices:
+    """Where the support vectors are in `seen`, if it has them all in the order of training.
+
+    scikit-learn numbers them without the rows of weight zero, so each may come later than its number says.
+    """
+    rounding = (1e-5 if seen.dtype == np.float32 else 1e-10) * np.ptp(seen, axis=0).max()
+    rows, shift = [], 0
+    for k in np.argsort(numbers):
+        while (row := numbers[k] + shift) < len(seen) and np.abs(seen[row] - vectors[k]).max() > rounding:
+            shift += 1
+        if row >= len(seen):
+            return np.empty(0, np.intp)
+        rows.append(row)
+    return np.array(rows, np.intp)

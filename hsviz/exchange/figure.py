@@ -89,7 +89,7 @@ def _views(fitted: Fitted, scene: Scene) -> tuple[str, list[Mark], Space]:
 
     view, scores, margins = View(scene.frame, aspect=1.5), fitted.score(scene.points), fitted.has_margins
     wrong = np.flatnonzero(fitted.calls(scene.points) != (scene.labels > 0))
-    accents, (steps, model) = Accents(fitted.support(scene.points)), fitted.parts
+    accents, (steps, model) = Accents(fitted.support()), fitted.parts
     badges: list[Mark] = [Badges(accents.ringed, "ring"), Badges(wrong, "cross", ALARM)]
     tally = f"{count(len(wrong), 'error')}."
     if steps or not isinstance(model, SVM | Perceptron):
@@ -111,7 +111,7 @@ def plot(model: Any, X: Any, y: ArrayLike) -> go.Figure:
     """A fitted model over the points X, of shape (n, 2), with their labels y: in the plane, and in 3D.
 
     The model is any two-class classifier, alone or in a pipeline or a search.
-    A data frame's columns name the axes.
+    A data frame's columns name the axes. Support vectors are ringed if X is the training set.
 
     >>> import hsviz
     >>> X, y = [[0, 0], [2, 0], [-2, 0], [0, 2], [0, -2]], ["in", "out", "out", "out", "out"]

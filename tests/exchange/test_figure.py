@@ -6,9 +6,10 @@ import pandas as pd
 import polars as pl
 import pyarrow as pa
 import pytest
-from sklearn.model_selection import GridSearchCV
+from sklearn.datasets import load_iris
+from sklearn.model_selection import GridSearchCV, train_test_split
 from sklearn.neighbors import KNeighborsClassifier
-from sklearn.pipeline import make_pipeline
+from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
@@ -71,6 +72,29 @@ def test_only_support_vectors_are_ringed(model):
     figure = hsviz.plot(model.fit(train, y), train, y)
     assert rings(figure) == [(0, 0), (4, 0)] and any(trace.line.dash == "dash" for trace in figure.data[:6])
     assert rings(hsviz.plot(model, [[1, 2], [3, -2], [-2, 0], [6, 3]], y)) == []
+
+
+@pytest.mark.parametrize("model", [hsviz.SVM(), hsviz.KernelSVM(), SVC()])
+@pytest.mark.parametrize("share", [0.25, 0.5])
+def test_a_test_point_on_a_support_vector_is_not_ringed(model, share):
+    points, labels = load_iris(return_X_y=True)
+    train, test, y_train, y_test = train_test_split(
+        points[50:, :2], labels[50:], test_size=share, random_state=0
+    )
+    vectors = sorted(map(tuple, model.fit(train, y_train).support_vectors_))
+    assert set(vectors) & set(map(tuple, test)) and rings(hsviz.plot(model, test, y_test)) == []
+    assert rings(hsviz.plot(model, train, y_train)) == vectors
+
+
+@pytest.mark.parametrize("dtype", [np.float32, float])
+@pytest.mark.parametrize("lightest", [0, 1])
+@pytest.mark.parametrize("svm", [SVC(), hsviz.SVM()])
+def test_rings_behind_a_scaler(dtype, lightest, svm):
+    points, weights = X.to_numpy(dtype), np.where(np.arange(len(X)) % 3, 1, lightest)
+    model = Pipeline([("scale", StandardScaler()), ("svm", svm)]).fit(points, Y, svm__sample_weight=weights)
+    vectors = model[0].inverse_transform(svm.support_vectors_)
+    found = np.array(rings(hsviz.plot(model, points, Y)))
+    assert found == pytest.approx(np.array(sorted(vectors.tolist())), abs=1e-3)
 
 
 def test_what_cannot_be_drawn():
