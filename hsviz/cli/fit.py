@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from hsviz.data.files import cells_of
-from hsviz.data.points import ImportOptions, Points, points_of
+from hsviz.data.points import ImportOptions, Points, other_labels, points_of
 from hsviz.data.tables import listed, table_of
 from hsviz.geometry import Floats
 from hsviz.geometry.classifier import Classifier
@@ -55,7 +55,7 @@ def read_points(data: bytes, options: Namespace, most: int | None) -> Points:
         name = points.columns[2]
         raise Refusal(
             f"The column “{name}” has {len(points.classes)} classes: {listed(points.classes)}. Choose "
-            "one with --positive, or another column with --label."
+            f"one with --positive, or another column with --label.{other_labels(table, table.column(name))}"
         )
     for remark in [*points.warnings, *points.guesses]:
         print(f"hsviz: {printable(remark)}", file=sys.stderr)

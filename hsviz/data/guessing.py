@@ -10,10 +10,18 @@ from hsviz.limits import MAX_CLASSES
 
 FEW = 10  # different values: a column with no more looks like classes
 CLASS_NAME = re.compile(r".*\b(label|class|target|species|category|diagnosis|outcome)(s|es)?\b.*")
-LIKELY_NAME = re.compile(
-    r"t|y|.*\b(type|kind|group|variety|status|result|survived|purchased|admitted|passed|failed|churn|default)\b.*"
+OUTCOME_NAME = re.compile(r"t|y|result|.*\b(survived|purchased|admitted|passed|failed|churn)\b.*")
+# Features have these words in their names too, as in "travel class" and "marital status".
+KIND_WORD = re.compile(r"\b(class|category|type|kind|group|variety|status|result|default)\b")
+ID_NAME = re.compile(
+    r"|#|row|index|unnamed 0|id .*|ticket|account|phone"
+    r"|(.* )?(g?u+id|id|idx|key|no|nr|num|number|code|zip|serial)"
 )
-ID_NAME = re.compile(r"|#|row|index|unnamed 0|(.* )?(id|idx|key|no|nr|num|number|code|zip|serial)|id .*")
+JOINED_ID_NAME = re.compile(r".*(?<![aou])(?<!ac|br|gr|ov)(?<!lip|sol|val|hum|rap)id")  # not "paid" or "acid"
+MEASUREMENT_NAME = re.compile(
+    r"x|y|(.* )?(age|amount|area|cost|distance|dose|height|hours|income|length|mass|population|price|revenue"
+    r"|salary|sales|score|size|speed|temperature|volume|weight|width)( .*)?"
+)
 SPLITS = {"train", "training", "test", "testing", "val", "valid", "validation", "dev", "holdout"}
 SPLIT_NAME = re.compile(r".*\b(split|fold|partition|train|is test)\b.*")
 
@@ -31,6 +39,7 @@ class Role(Enum):
     CONSTANT = "a constant"
 
 
+CLASS_ROLES = (Role.TWO_CLASSES, Role.CLASSES)
 # The best first. A role that is not listed comes after those that are.
 FOR_CLASS = [Role.TWO_CLASSES, Role.CLASSES, Role.TEXT, Role.MEASUREMENT, Role.SPARSE, Role.SPLIT]
 FOR_AXIS = [Role.MEASUREMENT, Role.CLASSES, Role.SPARSE, Role.IDENTIFIER, Role.TWO_CLASSES]
@@ -42,24 +51,50 @@ def _words(column: Column) -> str:
     return " ".join(re.findall(r"[^\W_]+|#", spaced)).casefold()
 
 
-def _is_identifier(column: Column, table: Table) -> bool:
+def _counts_rows(column: Column, table: Table) -> bool:
     values, first = column.numbers, column is table.columns[0]
-    if not column.numeric or _words(column) in ("x", "y") or any(value % 1 for value in values):
-        return False
-    if column.named and ID_NAME.fullmatch(_words(column)):
-        return len(values) > min(2, column.classes.total() - 1) and 10 * len(values) > column.classes.total()
-    if len(values) < 0.9 * column.classes.total():
-        return False
-    unnamed = first and not column.named and table.columns[1].named
-    plausible = first or len(values) >= FEW
-    sparse_count = first and len(values) >= 2 * FEW and values == sorted(values)  # some rows were taken out
-    counts_rows = max(values) - min(values) < table.rows * (3 if sparse_count else 1.05)
-    figures = {len(f"{value:.0f}") for value in values}
-    long = min(figures) >= (5 if first else 7) and (len(figures) == 1 or (first and min(figures) > 3))
-    serial = (long or (first and sorted(values)[len(values) // 2] >= 1e5)) and any(
-        value % 100 for value in values
+    in_order = first and values == sorted(values)
+    thinned = in_order and len(values) >= 2 * FEW and (values[0] < FEW or not column.named)  # rows taken out
+    return (in_order or len(values) >= FEW) and max(values) - min(values) < table.rows * (
+        3 if thinned else 1.05
     )
-    return unnamed or _words(column).endswith("id") or (plausible and (counts_rows or serial))
+
+
+def _is_serial(column: Column, table: Table) -> bool:
+    """Serial numbers are long and not round. Prices and areas can be too, but they vary more."""
+    values, first = sorted(column.numbers), column is table.columns[0]
+    if not any(value % 100 for value in values):
+        return False
+    if first and not column.named and values[len(values) // 2] >= 1e5:
+        return True
+    figures = {len(f"{value:.0f}") for value in values}
+    close = first and min(figures) >= 5 and values[-1] < 1.2 * values[0]
+    return (first or len(values) >= FEW) and (close or (len(figures) == 1 and min(figures) >= 7))
+
+
+def _is_identifier(column: Column, table: Table) -> bool:
+    """The name decides if it can. Otherwise the values must be all different, and look like identifiers."""
+    values, filled, name = column.numbers, column.classes.total(), _words(column)
+    if not column.numeric or column.has_units or any(value % 1 for value in values):
+        return False
+    if column.named and ID_NAME.fullmatch(name):
+        numbers_classes = column is table.columns[-1] and len(values) <= min(FEW, filled / 2)
+        return len(values) > min(2, filled - 1) and 10 * len(values) > filled and not numbers_classes
+    if MEASUREMENT_NAME.fullmatch(name) or len(values) < 0.9 * filled:
+        return False
+    row_names = column is table.columns[0] and not column.named and table.columns[1].named
+    return (
+        row_names
+        or JOINED_ID_NAME.fullmatch(name) is not None
+        or _counts_rows(column, table)
+        or _is_serial(column, table)
+    )
+
+
+def _has_codes(column: Column) -> bool:
+    """Such as 113803 beside "PC 17599". A measurement has only a few words, such as "unknown"."""
+    words = [times for value, times in column.classes.items() if isinstance(value, str)]
+    return len(words) > 3 and 10 * sum(words) > column.classes.total()
 
 
 def role_of(column: Column, table: Table) -> Role:
@@ -75,7 +110,7 @@ def role_of(column: Column, table: Table) -> Role:
         return Role.IDENTIFIER
     if len(values) <= FEW and (set(values) <= SPLITS or SPLIT_NAME.fullmatch(_words(column))):
         return Role.SPLIT
-    if not column.numeric:
+    if not column.numeric or _has_codes(column):
         return Role.TWO_CLASSES if len(values) == 2 else Role.CLASSES if len(values) <= FEW else Role.TEXT
     if any(isinstance(value, float) and value % 1 for value in values) or column.has_units:
         return Role.MEASUREMENT
@@ -92,53 +127,77 @@ def _rank(role: Role, order: Sequence[Role]) -> int:
     return order.index(role) if role in order else len(order)
 
 
-def _naming(column: Column, role: Role) -> int:
-    """0 for a name that says "class", 1 for one that suggests it, and otherwise 2."""
-    fits = role in (Role.TWO_CLASSES, Role.CLASSES)
-    if column.declared or (CLASS_NAME.fullmatch(_words(column)) and role is not Role.IDENTIFIER):
-        return 0 if len(column.classes) <= MAX_CLASSES and role is not Role.SPARSE else 2
-    return 1 if fits and LIKELY_NAME.fullmatch(_words(column)) else 2
-
-
 class Guess:
     def __init__(self, table: Table) -> None:
         self.table = table
         self.roles = {column.place: role_of(column, table) for column in table.columns}
+        self._numeric = sum(column.numeric for column in table.columns)
+        data = [each for each in table.columns if self.roles[each.place] in (*CLASS_ROLES, Role.MEASUREMENT)]
+        self.ends = (data or table.columns)[0], (data or table.columns)[-1]  # identifiers and notes aside
+
+    def _is_named_class(self, column: Column) -> bool:
+        role, name = self.roles[column.place], _words(column)
+        if len(column.classes) > MAX_CLASSES or role is Role.SPARSE:
+            return False
+        among_features = role is Role.CLASSES and column not in self.ends and KIND_WORD.search(name)
+        return column.declared or bool(
+            CLASS_NAME.fullmatch(name) and role is not Role.IDENTIFIER and not among_features
+        )
+
+    def _sign(self, column: Column) -> int:
+        """The place of its best sign of being the class, in a list that starts with the surest."""
+        role, name, (first, last) = self.roles[column.place], _words(column), self.ends
+        few, two = role in CLASS_ROLES, role is Role.TWO_CLASSES
+        signs = [
+            self._is_named_class(column),
+            few and OUTCOME_NAME.fullmatch(name),
+            few and column is last and (two or KIND_WORD.search(name)),
+            few and KIND_WORD.fullmatch(name),
+            two and column is first,
+            few and column is last,
+            few and KIND_WORD.search(name),
+        ]
+        if name == "y" and any(_words(other) == "x" for other in self.table.columns):
+            return len(signs) + 1
+        return next((place for place, holds in enumerate(signs) if holds), len(signs))
+
+    def _spares_axes(self, column: Column) -> bool:
+        return self._numeric - column.numeric >= 2
+
+    def candidates(self, taken: Sequence[Column]) -> list[Column]:
+        """The columns that hold a few classes, likeliest first."""
+        return [
+            column
+            for column in self._ranked(taken)
+            if self.roles[column.place] in CLASS_ROLES and self._spares_axes(column)
+        ]
+
+    def _ranked(self, taken: Sequence[Column]) -> list[Column]:
+        columns = self.table.columns
+
+        def doubt(column: Column) -> tuple[int, ...]:
+            return (
+                not self._spares_axes(column),
+                self._sign(column),
+                _rank(self.roles[column.place], FOR_CLASS),
+                column.numeric and len(column.classes) > 2,
+                [columns[-1], columns[0], column].index(column),
+            )
+
+        return sorted((column for column in columns[::-1] if column not in taken), key=doubt)
 
     def labels(self, taken: Sequence[Column]) -> tuple[Column, list[Column]]:
         """The likeliest column of classes, and the others that could as well be meant."""
-        columns = self.table.columns
-        numeric = sum(column.numeric for column in columns)
-
-        def doubt(column: Column) -> tuple[int, ...]:
-            role, end = self.roles[column.place], [columns[-1], columns[0], column].index(column)
-            spares_two = numeric - column.numeric >= 2
-            naming = _naming(column, role)
-            if _words(column) == "y" and any(_words(other) == "x" for other in columns):
-                naming = 3
-            return (
-                not spares_two,
-                naming,
-                _rank(role, FOR_CLASS),
-                column.numeric and len(column.classes) > 2,
-                end,
-            )
-
-        best, *others = sorted((column for column in columns[::-1] if column not in taken), key=doubt)
-        certain = doubt(best)[1] == 0
-        return best, [
-            other
-            for other in others
-            if self.roles[other.place] in (Role.TWO_CLASSES, Role.CLASSES)
-            and (doubt(other)[:2] == doubt(best)[:2] if certain else doubt(other)[0] == doubt(best)[0])
-        ]
+        best = self._ranked(taken)[0]
+        others = self.candidates([*taken, best])
+        return best, [other for other in others if self._sign(best) > 0 or self._sign(other) == 0]
 
     def axes(self, taken: Sequence[Column]) -> list[Column]:
         """The columns of numbers, likeliest first. The first two keep their order, unless named x and y."""
 
         def doubt(column: Column) -> tuple[bool, int]:
             role = self.roles[column.place]
-            rank = _rank(Role.TWO_CLASSES if _naming(column, role) == 0 else role, FOR_AXIS)
+            rank = _rank(Role.TWO_CLASSES if self._is_named_class(column) else role, FOR_AXIS)
             return not (_words(column) in ("x", "y") and rank < 2), rank
 
         ranked = sorted(

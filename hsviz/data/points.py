@@ -85,6 +85,12 @@ def chosen_columns(table: Table, choices: ImportOptions) -> tuple[tuple[Column, 
     return (x or spare.pop(0), y or spare.pop(0), label), notes
 
 
+def other_labels(table: Table, label: Column) -> str:
+    """A sentence to end a refusal with, if other columns could be the class."""
+    names = [f"“{column.name}”" for column in Guess(table).candidates([label])]
+    return f" The class could also be {listed(names)}." if names else ""
+
+
 def _pairs(one: Column, other: Column) -> set[tuple[Class | None, Class | None]]:
     return set(zip(map(class_of, one.sample), map(class_of, other.sample), strict=False))
 
@@ -160,7 +166,7 @@ def _coordinates(
     return values
 
 
-def _classes(column: Column, cells: Sequence[str]) -> tuple[list[str], Indices]:
+def _classes(table: Table, column: Column, cells: Sequence[str]) -> tuple[list[str], Indices]:
     """The classes in order, and each row's place among them, which is −1 if it has none."""
     spellings: dict[float | str | None, str] = {}
     meanings = {}
@@ -170,7 +176,7 @@ def _classes(column: Column, cells: Sequence[str]) -> tuple[list[str], Indices]:
         if len(spellings.keys() - {None}) > MAX_CLASSES:
             raise Refusal(
                 f"The column “{column.name}” has more than {MAX_CLASSES} different values. Choose the "
-                "column of classes."
+                f"column of classes.{other_labels(table, column)}"
             )
     missing = {None, *placeholders([found for found in spellings if found is not None])}
     order = sorted(
@@ -184,9 +190,12 @@ def _classes(column: Column, cells: Sequence[str]) -> tuple[list[str], Indices]:
     )
 
 
-def _find(name: str, classes: Sequence[str], column: Column) -> int:
+def _find(table: Table, name: str, classes: Sequence[str], column: Column) -> int:
     if (found := class_of(name)) not in (known := list(map(class_of, classes))):
-        raise Refusal(f"The column “{column.name}” has no class {name!r}. It has: {listed(classes)}.")
+        raise Refusal(
+            f"The column “{column.name}” has no class {name!r}. It has: {listed(classes)}."
+            + other_labels(table, column)
+        )
     return known.index(found)
 
 
@@ -194,10 +203,10 @@ def _two_classes(
     table: Table, label: Column, classes: list[str], choices: ImportOptions
 ) -> tuple[int, int | None]:
     """The places of the positive class and the negative one, which is None for all the rest."""
-    negative = None if choices.negative is None else _find(choices.negative, classes, label)
+    negative = None if choices.negative is None else _find(table, choices.negative, classes, label)
     known: list[Class | None] = list(map(class_of, classes))
     if choices.positive is not None:
-        positive = _find(choices.positive, classes, label)
+        positive = _find(table, choices.positive, classes, label)
     elif len(classes) > 2:
         positive = int(negative == 0)
     elif negative is None and (signed := _signed_class(table, label)) in known:
@@ -228,14 +237,17 @@ def points_of(table: Table, choices: ImportOptions, most: int | None = None) -> 
     places = np.column_stack(
         [_coordinates(table, *each, lines, choices.decimal) for each in ((x, xs), (y, ys))]
     )
-    totals = summary_rows(table.columns, tail, places)
+    totals = summary_rows(table.columns, tail, places, labels)
     readable = np.isfinite(places[:, 0] + places[:, 1]) & ~totals
     classes, kinds = _classes(
-        label, [cell if ok else "" for cell, ok in zip(labels, readable.tolist(), strict=True)]
+        table, label, [cell if ok else "" for cell, ok in zip(labels, readable.tolist(), strict=True)]
     )
     if len(classes) < 2:
         found = f"only the class “{classes[0]}”" if classes else "no classes"
-        raise Refusal(f"In the rows that can be read, the column “{label.name}” has {found}. Two are needed.")
+        raise Refusal(
+            f"In the rows that can be read, the column “{label.name}” has {found}. Two are needed."
+            + other_labels(table, label)
+        )
 
     positive, negative = _two_classes(table, label, classes, choices)
     used = kinds >= 0 if negative is None else np.isin(kinds, (positive, negative))

@@ -13,6 +13,7 @@ from hsviz.data.cells import Cells, check_span, lines_of
 from hsviz.limits import Refusal
 
 ARFF = re.compile(r"(?:\s*+%[^\r\n]*+)*+\s*+@relation\b", re.IGNORECASE)
+ATTRIBUTE = r"""(?im)^([ \t]*@attribute\s+(?:'.*?'|".*?"|\S+)\s+)"""  # up to its type
 LIBSVM = re.compile(
     r"(?:\s*+#[^\r\n]*+)*+\s*+[-+]?[\d.]++(?:[ \t]++(?:qid|\d++):[-+.\deE]++)++[ \t]*+(?:[#\r\n]|$)"
 )
@@ -36,10 +37,11 @@ def arff_cells(text: str) -> Cells:
     import arff
 
     with _reading("ARFF"):
-        # The library knows no dates, and hsviz has no use for them.
-        undated = re.sub(r"(?im)^(@attribute\s+(?:\S+|'.*?'|\".*?\")\s+)date\b.*$", r"\1string", text)
+        # The library knows neither dates nor ranges such as "real [0, 9]", and hsviz has no use for them.
+        plain = re.sub(ATTRIBUTE + r"date\b.*", r"\1string", re.sub(r"\r\n?", "\n", text))
+        plain = re.sub(ATTRIBUTE + r"(real|integer|numeric)[ \t]*[\[(].*", r"\1\2", plain)
         check_span(max(map(text.count, "\r\n")), len(re.findall(r"(?im)^\s*@attribute", text)))
-        found = arff.load(io.StringIO(undated, newline=None))
+        found = arff.load(io.StringIO(plain))
     return Cells(lines_of(found["data"], [name for name, _ in found["attributes"]]))
 
 

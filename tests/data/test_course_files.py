@@ -1,6 +1,8 @@
 """Made-up tables, each with a trait of the files that courses hand out."""
 
 import io
+from argparse import Namespace
+from dataclasses import asdict
 
 import numpy as np
 import pandas as pd
@@ -9,6 +11,8 @@ import xlwt
 from scipy.io import savemat
 from sklearn.datasets import dump_svmlight_file, load_breast_cancer, load_wine
 
+from hsviz.cli.fit import read_points
+from hsviz.data.points import ImportOptions
 from hsviz.limits import Refusal
 from tests.data.test_tables import archive, read
 
@@ -68,6 +72,69 @@ def test_whole_measurements_are_still_axes():
     assert names == ["Salary", "Age", "Purchased"]
 
 
+YES, THREE, FIVE = pick("yes", "no"), pick("p", "q", "r"), np.arange(N) % 5
+LAYOUTS = [
+    ("HeartDisease", {"a": A, "ChestPainType": THREE, "b": B, "HeartDisease": T}),
+    ("income", {"a": A, "marital.status": THREE, "b": B, "income": WORDS}),
+    ("stroke", {"a": A, "Residence_type": YES, "b": B, "stroke": T, "notes": ["late", *[""] * (N - 1)]}),
+    ("num", {"a": A, "chest pain type": THREE, "b": B, "exang": T, "num": FIVE}),
+    ("survived", {"survived": T, "a": A, "b": B, "class": THREE, "alone": YES}),
+    ("satisfied", {"a": A, "Class": THREE, "b": B, "satisfied": YES}),
+    ("deposit", {"a": A, "default": YES, "b": B, "deposit": T}),
+    ("admit", {"admit": T, "a": A, "b": B, "rank": FIVE}),
+    ("species", {"species": THREE, "a": A, "b": B, "sex": YES}),
+    ("Fruit type", {"ripe": YES, "a": A, "b": B, "Fruit type": THREE}),
+    ("Type", {"ripe": YES, "Type": THREE, "a": A, "b": B}),
+]
+
+
+@pytest.mark.parametrize(("label", "columns"), LAYOUTS)
+def test_the_class_among_other_categories(label, columns):
+    assert read(csv(**columns))[0] == ["a", "b", label]
+
+
+def test_a_refusal_names_other_classes():
+    text = csv(a=A, b=B, site=["north"] * N, sick=YES, stage=FIVE)
+    for choices in ({"label": "site"}, {"positive": "yes"}):
+        with pytest.raises(Refusal, match=r"The class could also be .*“sick”"):
+            read(text, **choices)
+    options = Namespace(**asdict(ImportOptions()))
+    with pytest.raises(Refusal, match=r"“stage” has 5 classes.*The class could also be “sick”"):
+        read_points(text.encode(), options, None)
+
+
+MEASUREMENTS = {
+    "Area": rng.integers(10_000, 19_000, N),
+    "Fläche": rng.integers(25_000, 250_000, N),
+    "Precio": rng.integers(100_000, 900_000, N),
+    "Amount paid": rng.permutation(9000)[:N],
+    "Uric acid": rng.permutation(900)[:N],
+    "Height": rng.permutation(N) + 150,
+    "Age": np.arange(N) + 20,
+    "Edad": 2 * np.arange(N) + 20,
+}
+
+
+@pytest.mark.parametrize("name", MEASUREMENTS)
+def test_a_first_measurement_is_no_identifier(name):
+    names, points = read(csv(**{name: MEASUREMENTS[name]}, a=A, b=B, c=WORDS))
+    assert names == [name, "a", "c"] and not points.guesses
+
+
+@pytest.mark.parametrize("name", ["Income", "Einkommen"])
+def test_a_few_incomes_are_no_identifiers(name):
+    rows = "52340,31,4.5,yes\n38115,45,2.5,no\n71420,28,1.5,yes\n44875,52,7.5,no\n"
+    assert read(f"{name},Age,Debt,Approved\n{rows}")[0] == [name, "Age", "Approved"]
+
+
+def test_numbers_mixed_with_codes_are_no_axis():
+    codes = [f"PC {k}" if k % 4 == 0 else 977 * k for k in range(N)]
+    names, points = read(csv(Survived=T, Age=A, Booking=codes, Fare=B))
+    assert names == ["Age", "Fare", "Survived"] and points.rows.tolist() == ROWS
+    holes = ["unknown" if k % 4 == 0 else a for k, a in enumerate(A)]
+    assert read(csv(Survived=T, Age=holes, Fare=B, Weight=A))[0] == names
+
+
 def test_wine_and_breast_cancer_without_headers():
     X, y = load_wine(return_X_y=True)
     assert read(csv(False, t=y + 1, **dict(zip("abcdefghijklm", X.T, strict=True))))[0] == [
@@ -101,6 +168,14 @@ def test_a_stray_dash_is_a_missing_value(classes):
 def test_totals_are_left_out_and_reported(foot):
     points = read(csv(a=A, b=B, c=T) + foot)[1]
     assert points.rows.tolist() == ROWS and points.skipped[0] == N + 2 and "of totals" in points.warnings[0]
+
+
+def test_a_row_with_a_class_is_data_unless_word_and_numbers_agree():
+    people = csv(name=[f"P{k}" for k in range(N)], a=A, b=B, c=T)
+    assert read(people + "Max,44,9,1")[1].rows.tolist() == [*ROWS, [44, 9, 1]]
+    foot = f"Min,{A.min()},{B.min()},0\nMax,{A.max()},{B.max()},1"
+    assert read(people + foot)[1].rows.tolist() == ROWS
+    assert read("1,1,a\n-1,2,a\n2,1,b\n1,0,b\n2,1,a\n5,5,b")[1].rows[-1].tolist() == [5, 5, 1]
 
 
 def test_a_class_called_average_stays():
@@ -189,6 +264,14 @@ FORMATS = {
 @pytest.mark.parametrize("name", FORMATS)
 def test_other_formats(name):
     assert read(FORMATS[name]())[1].rows == pytest.approx(np.array(ROWS), rel=1e-14)
+
+
+@pytest.mark.parametrize("kind", ["real [4.3, 7.9]", "INTEGER[0,9]", "numeric (0, inf)"])
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_arff_with_a_range(kind, end):
+    text = f"@relation r\n@attribute 'a 1' {kind}\n@attribute b real\n@attribute c {{p,q}}\n"
+    text += "@data\n5,1,p\n7,2,q\n"
+    assert read(text.replace("\n", end))[1].rows.tolist() == [[5, 1, -1], [7, 2, 1]]
 
 
 def test_limits_and_damage():
