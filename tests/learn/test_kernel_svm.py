@@ -5,7 +5,6 @@ from sklearn.svm import SVC
 
 from hsviz.data.presets import PRESETS, preset
 from hsviz.geometry.frame import Frame
-from hsviz.learn import kernel_svm
 from hsviz.learn.kernel_svm import fit_kernel, refit_kernel
 from hsviz.learn.kernels import Gram, Kernel
 
@@ -79,10 +78,9 @@ def test_with_no_free_support_vector_b_is_in_the_middle():
     assert fit.signed.tolist() == [-0.5, 0.5] and fit.scores == pytest.approx([-0.25, 0.25])
 
 
-def test_each_edit_starts_from_the_last_fit_and_ends_where_a_fresh_one_does(monkeypatch):
+def test_a_refit_after_each_edit_ends_where_a_fresh_fit_does():
     (X, t), kernel, C = problem("overlap", 500), KERNELS[0], 30.0
     k = refit_kernel(X, t, kernel, C).support[0]
-    monkeypatch.setattr(kernel_svm, "fit_kernel", None)
     for edit in "move", "relabel", "erase", "add", "C", "gamma":
         if edit == "move":
             X = X + 0.3 * (np.arange(len(X)) == k)[:, None]

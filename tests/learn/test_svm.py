@@ -10,7 +10,6 @@ from sklearn.svm import SVC
 from hsviz import SVM, NotSeparableError
 from hsviz.data.presets import preset
 from hsviz.geometry.lifts import LIFTS
-from hsviz.learn import soft_margin
 from hsviz.learn.hard_margin import train_hard
 from hsviz.learn.programme import alpha_is_unique
 from hsviz.learn.soft_margin import train_soft
@@ -113,12 +112,12 @@ def test_every_answer_carries_its_own_proof():
     assert verdicts == {"separated", "inseparable"}
 
 
-@pytest.mark.parametrize("clear", [soft_margin.CLEAR, 0.05])
+@pytest.mark.parametrize("flipped", [0, 0.01, 0.2])
 @pytest.mark.parametrize("name", ["ring", "blobs", "moons", "overlap"])
-def test_setting_points_aside_never_changes_the_answer(name, clear, monkeypatch):
-    monkeypatch.setattr(soft_margin, "CLEAR", clear)  # 0.05 sets aside points that do matter
+def test_setting_points_aside_never_changes_the_answer(name, flipped):
     for seed, C in enumerate([0.01, 1, 100, 1e4, 1e6]):
-        rows = preset(name, 3_000, 0.02 * seed, seed)
+        rows = preset(name, 3_000, 0.02 * seed, seed).copy()
+        rows[np.random.default_rng(seed).random(len(rows)) < flipped, 2] *= -1
         features = LIFTS[["sphere", "quadratic"][seed % 2]](rows[:, :2])
         assert_optimal(train_soft(features, rows[:, 2], C).solution, features, rows[:, 2])
 
