@@ -15,7 +15,7 @@ from websockets.sync.client import connect
 from hsviz.data.presets import preset
 from hsviz.exchange.scene_file import write_scene
 from hsviz.state.scene import Scene
-from hsviz.state.settings import Settings
+from hsviz.state.settings import DataSettings, Settings
 from hsviz.state.view import View
 from tests.browser.harness import Tab, free_port
 
@@ -44,7 +44,8 @@ def opened(browser: Any, url: str, scene: Scene, path: str = "") -> Iterator[Tab
 def fresh(rng: np.random.Generator, count: int = 200, **values: Any) -> Scene:
     """A scene that no cache has seen."""
     settings = Settings().changed({"seed": int(rng.integers(10**6)), "noise": 0.01} | values)
-    return Scene(preset(settings.preset, count, settings.noise, settings.seed), settings)
+    data = settings[DataSettings]
+    return Scene(preset(data.preset, count, data.noise, data.seed), settings)
 
 
 def load(tab: Tab, scene: Scene, page: str) -> None:

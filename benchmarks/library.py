@@ -20,6 +20,8 @@ from hsviz.geometry.scaling import Scaling
 from hsviz.learn.kernel_svm import fit_kernel
 from hsviz.learn.kernels import Kernel
 from hsviz.learn.perceptron import train_perceptron
+from hsviz.models.kernel import KernelSettings
+from hsviz.models.svm import SvmSettings
 from hsviz.state.settings import DEFAULTS
 from tests.browser.harness import Server
 
@@ -105,9 +107,12 @@ def _noisy(rng: np.random.Generator, name: str) -> Iterator[Figure]:
 
 def _kernel(rng: np.random.Generator, name: str, n: int) -> Figure:
     """A first fit, with no earlier one to start from, and its scores."""
-    (X, y, _), kernel = next(problems(rng, name, n, 0.1)), Kernel("rbf", DEFAULTS.gamma, 1)
-    peer = svm.SVC(gamma=kernel.gamma, C=DEFAULTS.C)
-    calls = partial(fit_kernel, X, y, kernel, DEFAULTS.C), lambda: peer.fit(X, y).decision_function(X)
+    (X, y, _), kernel = next(problems(rng, name, n, 0.1)), Kernel("rbf", DEFAULTS[KernelSettings].gamma, 1)
+    peer = svm.SVC(gamma=kernel.gamma, C=DEFAULTS[SvmSettings].C)
+    calls = (
+        partial(fit_kernel, X, y, kernel, DEFAULTS[SvmSettings].C),
+        lambda: peer.fit(X, y).decision_function(X),
+    )
     return _compared([[best_ms(call) for call in calls]], None)
 
 

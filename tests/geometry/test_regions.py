@@ -2,9 +2,12 @@ import numpy as np
 import pytest
 
 from hsviz import region
-from hsviz.geometry.lifts import LIFTS
+from hsviz.geometry.classifier import Classifier
+from hsviz.geometry.lifts import LIFTS, Lift
 from hsviz.geometry.regions import distances, plane_of
 from hsviz.geometry.scaling import Scaling
+from hsviz.learn.svm import train_svm
+from hsviz.picture.formatting import describe
 
 CASES = [
     ([0, 0, -1], 1, "empty", None),
@@ -90,3 +93,17 @@ def test_unscaled_weights_give_the_same_scores(lift):
     weights = rng.normal(size=features.shape[1] + 1)
     raw = lift.unscale(weights, scaling)
     assert features @ raw[:-1] + raw[-1] == pytest.approx(lift(scaling.apply(X)) @ weights[:-1] + weights[-1])
+
+
+def test_a_new_lift_has_the_right_region_on_xor():
+    lift = Lift("product", "Product", "hyperbola", ("x", "y", "xy"), lambda p: p[:, :1] * p[:, 1:2])
+    corners = np.array([[1.0, 1], [-1, -1], [1, -1], [-1, 1]])
+    weights = train_svm(lift(corners), np.array([1.0, 1, -1, -1]), np.inf).answer
+    assert weights == pytest.approx([0, 0, 1, 0])
+    moved = Classifier(lift, Scaling((0.0, 0.0), 1.0), weights - (0, 0, 0, 0.5))
+    assert "hyperbola" in describe(moved.region)
+
+
+def test_a_lift_that_is_not_quadratic_is_refused():
+    with pytest.raises(ValueError, match="quadratic forms"):
+        Lift("cubic", "Cubic", "curve", ("x", "y", "x³"), lambda p: p[:, :1] ** 3)

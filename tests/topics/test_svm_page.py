@@ -88,9 +88,9 @@ def test_switching_a_constraint_off(rows, index, outcome):
 
 
 def test_cvxpy_agrees_and_its_code_runs_as_shown():
-    assert "w = (0.4, 0.8), b = −2.6" in texts(picture("programme", second_opinion=True))
-    assert "infeasible* too" in texts(picture("programme", WITH_OUTLIER, second_opinion=True))
-    made = picture("programme", WITH_OUTLIER, second_opinion=True, margin="soft", C=1)
+    assert "w = (0.4, 0.8), b = −2.6" in texts(picture("programme", cvxpy_check=True))
+    assert "infeasible* too" in texts(picture("programme", WITH_OUTLIER, cvxpy_check=True))
+    made = picture("programme", WITH_OUTLIER, cvxpy_check=True, margin="soft", C=1)
     code = next(part["text"] for part in parts(made) if part.get("kind") == "code")
     printed = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert ast.literal_eval(printed) == ("optimal", pytest.approx([0.25, 0.75, -2], abs=1e-6))

@@ -154,7 +154,7 @@ def test_collinear_points_alternate_along_a_line():
     ("rows", "settings"), [("overlap", {"margin": "soft", "C": 1e10}), (FAR_RING, {}), ("ring", {})]
 )
 def test_cvxpy_is_believed_only_when_it_is_right(rows, settings):
-    start = scene(rows, topic="programme", second_opinion=True, **settings)
+    start = scene(rows, topic="programme", cvxpy_check=True, **settings)
     said = texts(picture(start, "svm"))
     if found := re.search(r"agrees: \*w = (\(.*?\))", said):
         assert value(found[1]) == pytest.approx(svm_run(start, penalty(start)).solution.w, rel=0.002)

@@ -8,6 +8,7 @@ from numpy.random import Generator
 from hsviz.geometry import Floats
 from hsviz.geometry.classifier import Classifier
 from hsviz.geometry.frame import Frame
+from hsviz.geometry.lifts import LIFTS
 from hsviz.learn.solution import Solution
 from hsviz.lessons.task import (
     Task,
@@ -88,7 +89,8 @@ def _witness_marks(scene: Scene, view: View) -> list[Mark]:
 
 
 def defeat(lift: str, rng: Generator) -> Task:
-    start = sample(rng, "blobs" if lift == "none" else "ring", 10 if lift == "none" else 16, lift=lift)
+    preset, points = ("blobs", 10) if LIFTS[lift].is_flat else ("ring", 16)
+    start = sample(rng, preset, points, lift=lift)
     boundary = start.lift.boundary
 
     def check(scene: Scene, view: View) -> Verdict:

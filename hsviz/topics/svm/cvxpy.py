@@ -72,7 +72,7 @@ def _verdict(scene: Scene, C: float, status: str, weights: list[float], ours: So
     return f"*cvxpy could not solve this accurately.* It reports “{said}”. {trouble}.{advice}"
 
 
-def second_opinion(scene: Scene, C: float, ours: Solution | None) -> tuple[list[Block], bool]:
+def cvxpy_check(scene: Scene, C: float, ours: Solution | None) -> tuple[list[Block], bool]:
     """The blocks, and whether cvxpy is still at work."""
     if len(scene.rows) > MAX_SCRIPT_POINTS:
         return [

@@ -19,7 +19,7 @@ from hsviz.state.checks import whole
 from hsviz.state.scene import Scene
 from hsviz.state.view import View
 from hsviz.topics.svm.answer import answer, as_set, margin_controls
-from hsviz.topics.svm.cvxpy import second_opinion
+from hsviz.topics.svm.cvxpy import cvxpy_check
 from hsviz.topics.svm.settings import SvmTopics
 from hsviz.topics.working import TEXTBOOK, worked
 from hsviz.views.boundaries import boundary_marks, ghost
@@ -72,13 +72,13 @@ def picture(scene: Scene, view: View) -> Picture:
             sentence=f"{active} of {len(on):,}. Switch one off, and see whether the answer moves."
         )
 
-    asked = scene[SvmTopics].second_opinion
+    asked = scene[SvmTopics].cvxpy_check
     side = [
         *margin_controls(scene),
-        Toggle("second_opinion", "Ask cvxpy", asked, "Solve it again, independently."),
+        Toggle("cvxpy_check", "Ask cvxpy", asked, "Solve it again, independently."),
     ]
     if asked and kept.has_both_classes:
-        panel, pending = second_opinion(kept, C, solution)
+        panel, pending = cvxpy_check(kept, C, solution)
     else:
         panel, pending = _written_out(scene, on, solution, full), False
     if solution:

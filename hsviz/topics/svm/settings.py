@@ -11,6 +11,6 @@ class SvmTopics(SettingsGroup):
     off: tuple[tuple[float, ...], ...] = setting(
         (), list_of(row(coordinate, coordinate, number(-1, 1)), 100), attached=True
     )
-    second_opinion: bool = setting(False, flag, viewing=True)
+    cvxpy_check: bool = setting(False, flag, viewing=True)
     dual_part: str = setting("multipliers", one_of(["multipliers", "proof"]), viewing=True)
     lift_as_kernel: bool = setting(True, flag)

@@ -1,5 +1,5 @@
 /**
- * Joins the stage to Streamlit. A tab has one stage. It starts in a placeholder of its own while Streamlit loads,
+ * Joins the stage to Streamlit. A tab has one stage. It is shown in a placeholder until Streamlit has loaded,
  * and then moves to each new page's component.
  */
 
