@@ -49,8 +49,8 @@ def _fit(scene: Scene, view: View) -> PerceptronStep:
 
 
 def picture(scene: Scene, view: View) -> Picture:
-    s, moment = scene[LiftTopics], _fit(scene, view)
-    made, updates = moment.picture(), moment.run.steps
+    s, run_step = scene[LiftTopics], _fit(scene, view)
+    made, updates = run_step.picture(), run_step.run.steps
     counts, done = JOBS.advance("updates against shift", _sweep)
     plain, scaled = np.log10(np.reshape(counts, (-1, 2))).T
     curves: list[Mark] = [
@@ -58,14 +58,14 @@ def picture(scene: Scene, view: View) -> Picture:
         series(SHIFTS[: len(plain)], scaled, GOOD),
     ]
     curves.append(Dots(np.array([[s.offset, np.log10(updates)]]), "disc", INK))
-    finished = moment.at_end and moment.run.ending == "separated"
+    finished = run_step.at_end and run_step.run.ending == "separated"
     how = "and scaled" if s.offset_scaled else "with no scaling"
     return made.changed(
         sentence=f"Shifted by {number(s.offset)} {how}, the rings take {count(updates, 'update')}."
         if finished
         else made.status.sentence,
         actions=[],
-        points=moment.scene.rows,
+        points=run_step.scene.rows,
         frame=FRAME,
         pending=made.pending or not done,
         side=[

@@ -26,15 +26,15 @@ ENDINGS = {
 
 
 def picture(scene: Scene, view: View) -> Picture:
-    moment = PERCEPTRON.at(scene, view)
-    run = moment.run
+    run_step = PERCEPTRON.at(scene, view)
+    run = run_step.run
     k = np.union1d(sampled_steps(run.steps, min(300, SCORES // len(scene.rows))), [run.pocket or 0])
     errors = remembered(
         ("errors", PERCEPTRON.key(scene), run.steps, run.pocket),
         lambda: count_errors(scene.features, scene.labels, run.weights[k]),
     )
     y = spanning(errors, whole=True)
-    marks: list[Mark] = [rule(moment.step, y, FAINT), series(k, errors, ALARM, 1.5)]
+    marks: list[Mark] = [rule(run_step.step, y, FAINT), series(k, errors, ALARM, 1.5)]
     marks.append(series(k.repeat(2)[1:], np.minimum.accumulate(errors).repeat(2)[:-1], GOOD))
     if run.pocket is not None:
         best = np.array([run.pocket, errors.min()], dtype=float)
@@ -54,7 +54,7 @@ def picture(scene: Scene, view: View) -> Picture:
         0.02,
         log=True,
     )
-    return moment.picture().changed(
+    return run_step.picture().changed(
         space=None,
         panel=[
             Chart("errors", title, Axis((0, max(1, run.steps)), "updates", whole=True), y, marks, 9),
@@ -68,8 +68,8 @@ def picture(scene: Scene, view: View) -> Picture:
         side=[
             perceptron_options(scene),
             budget,
-            Readouts(error_rows(scene, moment.tally)),
-            moment.key(),
+            Readouts(error_rows(scene, run_step.tally)),
+            run_step.key(),
         ],
     )
 

@@ -23,8 +23,8 @@ def _chart(name: str, title: str, k: Indices, values: Floats, limit: Floats, ste
 
 
 def picture(scene: Scene, view: View) -> Picture:
-    moment, rate = PERCEPTRON.at(scene, view), scene[PerceptronSettings].rate
-    run, made = moment.run, moment.picture().changed(space=None)
+    run_step, rate = PERCEPTRON.at(scene, view), scene[PerceptronSettings].rate
+    run, made = run_step.run, run_step.picture().changed(space=None)
     promise = remembered(("guarantee", scene.problem), lambda: Guarantee.of(scene.features, scene.labels))
     if promise is None:
         text = "The proof needs a direction that has every point on its right side. Here there is none."
@@ -39,7 +39,7 @@ def picture(scene: Scene, view: View) -> Picture:
     else:
         titles, squeeze = ("u·w ≥ kγ", "‖w‖² ≤ kR²"), "kγ ≤ u·w ≤ ‖w‖ ≤ R√k"
         conclusion = f"k ≤ {{R²|γ²}} = {{{number(R * R)}|{number(gamma**2)}}} = {number(bound)}"
-    done = moment.at_end and run.ending == "separated"
+    done = run_step.at_end and run.ending == "separated"
     rows = [
         Readout("R", number(R), "The length of the longest (x, 1)."),
         Readout("γ", number(gamma), "The least t·u·(x, 1), for the best unit vector u."),
@@ -57,8 +57,8 @@ def picture(scene: Scene, view: View) -> Picture:
             ),
             Group(
                 [
-                    _chart("progress", titles[0], k, ahead, ahead[0] + k * gamma, moment.step),
-                    _chart("length", titles[1], k, length, length[0] + k * R * R, moment.step),
+                    _chart("progress", titles[0], k, ahead, ahead[0] + k * gamma, run_step.step),
+                    _chart("length", titles[1], k, length, length[0] + k * R * R, run_step.step),
                 ]
             ),
             Key(

@@ -96,11 +96,14 @@ def _position(run: PerceptronRun, stride: str, view: View) -> tuple[Timeline, in
 def picture(scene: Scene, view: View) -> Picture:
     run, stride = PERCEPTRON.run(scene), scene[PerceptronTopics].stride
     timeline, before, after = _position(run, stride, view)
-    moment, finished = PerceptronStep(scene, run, replace(view, step=after)), timeline.step == timeline.steps
-    made = moment.picture(stepping=False).changed(space=None)
-    assert moment.classifier is not None
+    run_step, finished = (
+        PerceptronStep(scene, run, replace(view, step=after)),
+        timeline.step == timeline.steps,
+    )
+    made = run_step.picture(stepping=False).changed(space=None)
+    assert run_step.classifier is not None
     sentence, marks, question = made.status.sentence, list[Mark](made.plane.marks), Question()
-    if moment.witness:
+    if run_step.witness:
         panel: list[Block] = [
             Text("No pass can ever be clean, so this loop would never end."),
             _code("while not", "return"),
@@ -117,7 +120,7 @@ def picture(scene: Scene, view: View) -> Picture:
         panel = _visit(scene, run, point, before, after > before)
         marks.append(Badges(np.array([point]), "halo", PLANE if after > before else GOOD, 17))
         if after > before and not finished and scene[ViewSettings].hidden:
-            old = boundary_marks(moment.classifier.with_weights(run.weights[before]), view.window)
+            old = boundary_marks(run_step.classifier.with_weights(run.weights[before]), view.window)
             question = Question(
                 "The marked point is a mistake. Which way will the boundary turn?",
                 [*old, marks[-1]],
@@ -125,13 +128,17 @@ def picture(scene: Scene, view: View) -> Picture:
             )
         if after == before and not finished:
             sentence = f"The point {vector(scene.points[point])} is on its own side. On to the next."
-        elif not finished and moment.at_end:
+        elif not finished and run_step.at_end:
             sentence = f"Corrected for the point {vector(scene.points[point])}."
-    if after > before and not moment.witness:
-        marks.insert(1, ghost(moment.classifier.with_weights(run.weights[before]), view.window))
+    if after > before and not run_step.witness:
+        marks.insert(1, ghost(run_step.classifier.with_weights(run.weights[before]), view.window))
     if stride == "mistake" and after < run.steps:
         marks.append(Label(scene.points[run.culprit(after + 1)], "next", PLANE, (0, 18)))
-    rows = [*weight_rows(scene, moment.classifier), *error_rows(scene, moment.tally), *scaling_rows(scene)]
+    rows = [
+        *weight_rows(scene, run_step.classifier),
+        *error_rows(scene, run_step.tally),
+        *scaling_rows(scene),
+    ]
     return made.changed(
         sentence=sentence,
         marks=marks,
@@ -142,7 +149,7 @@ def picture(scene: Scene, view: View) -> Picture:
             Choice("stride", "Step", stride, STRIDES, "An epoch is one pass through all the points."),
             perceptron_options(scene),
             Readouts(rows),
-            moment.key(),
+            run_step.key(),
             TEXTBOOK,
         ],
     )

@@ -27,8 +27,8 @@ from hsviz.views.units import digits, in_units, named
 CLASSES = ((1, POSITIVE), (-1, NEGATIVE))
 
 
-def _space(moment: SvmStep, view: View, ends: Floats, pairs: Indices) -> Space:
-    scene, plane = moment.scene, moment.classifier.weights if moment.classifier else None
+def _space(run_step: SvmStep, view: View, ends: Floats, pairs: Indices) -> Space:
+    scene, plane = run_step.scene, run_step.classifier.weights if run_step.classifier else None
     space = bowl_space(scene, view.frame, plane, accents=Accents(np.unique(pairs)))
     space.traces = [
         trace for trace in space.traces if trace["name"] not in ("bowl", "section", "shadow", "drops")
@@ -50,18 +50,18 @@ def _fit(scene: Scene, view: View) -> SvmStep:
 
 
 def picture(scene: Scene, view: View) -> Picture:
-    moment = _fit(scene, view)
-    run, made, approach = moment.run, moment.picture(), moment.run.approaches[moment.step]
+    run_step = _fit(scene, view)
+    run, made, approach = run_step.run, run_step.picture(), run_step.run.approaches[run_step.step]
     distances = [math.hypot(*each.gap) for each in run.approaches]
-    distance, ends, lift = distances[moment.step], approach.ends(scene.points), scene.lift
+    distance, ends, lift = distances[run_step.step], approach.ends(scene.points), scene.lift
     marks: list[Mark] = [mark for mark in made.plane.marks if not isinstance(mark, Area)]
     for label, colour in CLASSES if lift.is_flat else ():
         outline = hull_outline(scene.points[scene.labels == label])
         marks[:0] = [Area([outline], colour, 0.18), Lines([outline], colour)]
     marks += [Lines([ends], PLANE, 3.5), Dots(ends, "diamond", PLANE)]
-    if moment.witness:
+    if run_step.witness:
         made = made.changed(actions=answer(scene, view, math.inf)[0].status.actions)
-    elif moment.at_end:
+    elif run_step.at_end:
         margin = f"The margin is half of that, {number(distance / 2)}."
         made = made.changed(
             sentence=f"The nearest points of the hulls are {number(distance)} apart{in_units(scene)}. "
@@ -69,7 +69,7 @@ def picture(scene: Scene, view: View) -> Picture:
         )
 
     steps, upper = np.arange(len(distances)), spanning(distances)
-    now = Dots(np.array([[moment.step, distance]]), "disc", PLANE)
+    now = Dots(np.array([[run_step.step, distance]]), "disc", PLANE)
     x = Axis((0, max(1, run.steps)), "step", whole=True)
     chart = Chart(
         "approach", "Distance between the two points", x, upper, [series(steps, distances, PLANE), now]
@@ -77,7 +77,7 @@ def picture(scene: Scene, view: View) -> Picture:
     idea = Text("The best boundary cuts the *shortest segment between the hulls* in half, at right angles.")
     made = made.changed(marks=marks, space=None)
     if lift.space == "bowl":
-        space = partial(_space, moment, view, approach.ends(scene.features), approach.pairs)
+        space = partial(_space, run_step, view, approach.ends(scene.features), approach.pairs)
         return made.changed(space=space, side=[idea, chart, TEXTBOOK])
     p, q = approach.ends(scene.features)
     panel: list[Block] = [
