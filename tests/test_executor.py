@@ -81,6 +81,25 @@ def test_only_a_visitors_own_newer_call_displaces_theirs():
     assert [call.cancelled() for call in executor.calls] == [True, True, False]
 
 
+def test_visitors_on_one_scene_share_a_call_until_the_last_has_left():
+    executor = ByHand()
+    visitors = [Visitor(executor) for _ in range(5)]
+    assert [ask(visitor, "same") for visitor in visitors] == [None] * 5
+    (call,) = executor.calls
+    for visitor in visitors:
+        assert not call.cancelled()
+        visitor.close()
+    assert call.cancelled()
+
+
+def test_a_worker_that_cannot_start_is_reported_and_tried_again(monkeypatch):
+    pool = ProcessPool(1)
+    with monkeypatch.context() as broken:
+        broken.setattr(sys, "executable", "no-such-python")
+        assert isinstance(pool.submit(abs, -3).result(PATIENCE), Stopped)
+    assert pool.submit(abs, -3).result(PATIENCE) == 3
+
+
 def test_a_call_that_was_stopped_is_tried_again_and_a_result_is_kept():
     visitor = Visitor(executor := ByHand())
     for result in Stopped("It was stopped."), "fitted":

@@ -1,6 +1,8 @@
 """Slow calls, which cannot be sliced. A host says where they run; with no host, they run at once."""
 
 import logging
+import threading
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
@@ -34,8 +36,14 @@ def guarded(function: Callable[..., Any], *arguments: Any) -> Any:
         return Refusal("hsviz failed on these points. Very large or very small numbers can be the cause.")
 
 
+# A class often opens the same scene, so visitors who need the same call share it.
+_CALLS: dict[tuple[Executor, Hashable], Future[Any]] = {}
+_HOLDERS: Counter[Future[Any]] = Counter()
+_LOCK = threading.Lock()
+
+
 class Visitor:
-    """One stage's slow calls. Those that its newest picture does not need are cancelled, and no others."""
+    """One stage's slow calls. A call is cancelled when no visitor's newest picture needs it."""
 
     def __init__(self, executor: Executor) -> None:
         self.executor = executor
@@ -48,14 +56,30 @@ class Visitor:
         self.needed = set() if outdating else set(self.calls)
         with _VISITOR.set(self):
             yield
-        self._release(self.calls.keys() - self.needed)
+        self.release(self.calls.keys() - self.needed)
 
     def close(self) -> None:
-        self._release(list(self.calls))
+        self.release(list(self.calls))
 
-    def _release(self, keys: Iterable[Hashable]) -> None:
-        for key in keys:
-            self.executor.cancel(self.calls.pop(key))
+    def need(self, key: Hashable, function: Callable[..., Any], *arguments: Any) -> Future[Any]:
+        self.needed.add(key)
+        if key not in self.calls:
+            with _LOCK:
+                if (call := _CALLS.get((self.executor, key))) is None or call.done():
+                    call = _CALLS[self.executor, key] = self.executor.submit(function, *arguments)
+                _HOLDERS[call] += 1
+            self.calls[key] = call
+        return self.calls[key]
+
+    def release(self, keys: Iterable[Hashable]) -> None:
+        with _LOCK:
+            for key in keys:
+                _HOLDERS[call := self.calls.pop(key)] -= 1
+                if not _HOLDERS[call]:
+                    del _HOLDERS[call]
+                    if _CALLS.get((self.executor, key)) is call:
+                        del _CALLS[self.executor, key]
+                    self.executor.cancel(call)
 
 
 _VISITOR: ContextVar[Visitor | None] = ContextVar("visitor", default=None)
@@ -66,12 +90,9 @@ def run_slowly[T](key: Hashable, function: Callable[..., T], *arguments: Any) ->
     key, visitor = (function, key), _VISITOR.get()
     if visitor is None or key in JOBS:
         return remembered(key, lambda: guarded(function, *arguments))
-    if key not in visitor.calls:
-        visitor.calls[key] = visitor.executor.submit(function, *arguments)
-    visitor.needed.add(key)
     try:
-        result = visitor.calls[key].result(SLICE_SECONDS)
+        result = visitor.need(key, function, *arguments).result(SLICE_SECONDS)
     except TimeoutError:
         return None
-    del visitor.calls[key]
+    visitor.release([key])
     return result if isinstance(result, Stopped) else remembered(key, lambda: result)

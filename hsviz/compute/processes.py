@@ -65,17 +65,25 @@ class ProcessPool:
             ).start()
 
     def _serve(self, idle: float | None) -> None:
-        process = self._start()
+        process: subprocess.Popen[bytes] | None = None
         with suppress(queue.Empty):
             while True:
                 if (call := self._calls.get(timeout=idle)).future.cancelled():
                     continue
-                result = self._run(process := process if process.poll() is None else self._start(), call)
+                try:
+                    if process is None or process.poll() is not None:
+                        process = self._start()
+                    result = self._run(process, call)
+                except OSError:
+                    result = Stopped(
+                        "The server is too short of memory or files to start the work. Try again."
+                    )
                 with suppress(InvalidStateError):  # it was cancelled meanwhile
                     call.future.set_result(result)
         with self._lock:
             self._workers -= 1
-        process.communicate()
+        if process:
+            process.communicate()
 
     def _start(self) -> subprocess.Popen[bytes]:
         # In a clone that is not installed, the server found hsviz beside app.py.

@@ -19,7 +19,11 @@ SUM_ROUNDING, SOLVER_ROUNDING, SLIGHT = 1e-15, 1e-12, 1e-10
 
 def linear_scores(features: Floats, weights: Floats) -> Floats:
     """f = w·φ + b at each point, for (w, b) along the last axis. A zero is not left to rounding."""
-    scores = weights[..., :-1] @ features.T + weights[..., -1:]
+    scores = weights[..., :-1] @ features.T
+    scores += weights[..., -1:]
+    largest = np.abs(weights).sum(axis=-1).max(initial=0) * np.abs(features).max(initial=1)
+    if np.abs(scores).min(initial=np.inf) > max(SLIGHT, SUM_ROUNDING * largest):
+        return scores  # as nearly always, none is close to zero
     terms = np.abs(weights[..., :-1]) @ np.abs(features.T) + np.abs(weights[..., -1:])
     return np.where(
         np.abs(scores) <= np.clip(SLIGHT, SUM_ROUNDING * terms, SOLVER_ROUNDING * terms), 0.0, scores

@@ -89,9 +89,8 @@ def count_errors(
     features: Floats, labels: Floats, weights: Floats, importance: Floats | None = None
 ) -> Floats:
     """For each row of weights."""
-    return errors(linear_scores(features, weights), labels) @ (
-        np.ones(len(labels)) if importance is None else importance
-    )
+    wrong = errors(linear_scores(features, weights), labels)
+    return np.array([np.count_nonzero(row) for row in wrong]) if importance is None else wrong @ importance
 
 
 def train_perceptron(

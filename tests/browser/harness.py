@@ -9,6 +9,7 @@ import time
 import urllib.request
 from pathlib import Path
 
+import hsviz.catalogue  # noqa: F401 (the pages declare the settings that a link may hold)
 from hsviz.geometry.frame import Frame
 from hsviz.state.link import read_link, write_link
 from hsviz.state.view import View

@@ -3,6 +3,8 @@
 from playwright.sync_api import expect
 
 from hsviz.catalogue import TITLES
+from hsviz.state.link import write_link
+from hsviz.state.view import View
 from hsviz.topics.lab import LabSettings
 from tests.browser.harness import STAGE, Server
 from tests.support import T, scene
@@ -139,3 +141,9 @@ def test_a_second_stage_can_share_the_page_and_be_destroyed(tab):
         }"""
     )
     assert counts == [2, 1, True]
+
+
+def test_an_unknown_path_leads_to_the_lab_with_its_scene(tab):
+    tab.page.goto(f"{tab.url}/lab#{write_link(START, View())}")
+    expect(tab.readout("Errors")).to_have_text("0 of 3")
+    assert tab.page.url.startswith(f"{tab.url}/#scene=")

@@ -2,19 +2,27 @@
 
 import streamlit as st
 
-from hsviz.hosts.streamlit.routes import script_path
+from hsviz.hosts.streamlit.routes import page_path, script_path
 from hsviz.hosts.streamlit.socket import FITS
 from hsviz.protocol.connection import Connection
 
 KEY = "stage"
 
+# At an unknown path Streamlit serves its own page, without the stage's script. Firefox would ignore an
+# import map that is added so late, so the page is loaded again at its proper path.
 _LOADER = """
 export default async function (component) {
-  const load = (onload) => {
-    const src = component.data.script;
-    document.head.append(Object.assign(document.createElement("script"), { src, onload }));
-  };
-  if (!globalThis.hsviz) await (globalThis.hsvizLoading ??= new Promise(load));
+  const { script: src, path } = component.data;
+  if (!globalThis.hsviz) {
+    const opened = new URL(performance.getEntriesByType("navigation")[0].name);
+    if (![path, `${path}/`].includes(opened.pathname)) {
+      history.replaceState(null, "", path + opened.search + (location.hash || opened.hash));
+      return location.reload();
+    }
+    await (globalThis.hsvizLoading ??= new Promise((onload) =>
+      document.head.append(Object.assign(document.createElement("script"), { src, onload })),
+    ));
+  }
   (await globalThis.hsviz.host).mount(component);
 }
 """
@@ -40,7 +48,12 @@ def stage(page: str) -> str | None:
     component = st.components.v2.component("hsviz_stage", js=_LOADER, isolate_styles=False)
     component(
         key=KEY,
-        data={"page": page, "script": script_path(), "answer": st.session_state.get("answer")},
+        data={
+            "page": page,
+            "path": page_path(page),
+            "script": script_path(),
+            "answer": st.session_state.get("answer"),
+        },
         on_question_change=lambda: None,
         on_go_change=_on_go,
     )

@@ -41,13 +41,17 @@ def _path(*parts: str) -> str:
     return "/" + "/".join([st.get_option("server.baseUrlPath").strip("/"), *parts]).lstrip("/")
 
 
+def page_path(page: str) -> str:
+    return _path(path_of(page))
+
+
 def script_path() -> str:
     return _path("hsviz", bundle.version(), "stage.js")
 
 
 def routes() -> list[BaseRoute]:
     return [
-        *(Route(_path(path_of(page)), partial(_shell, page)) for page in TITLES),
+        *(Route(page_path(page), partial(_shell, page)) for page in TITLES),
         WebSocketRoute(_path("hsviz", "live"), live),
         Route(_path("hsviz", "files", "{name}"), _file_request, methods=["POST"]),
         Route(_path("hsviz", "{version}", "{name}"), _asset),

@@ -6,7 +6,7 @@
   const hsviz = globalThis.hsviz;
   const addressOf = ([name, source]) => [
     name,
-    URL.createObjectURL(new Blob([source, `//# sourceURL=${name.slice(1)}`], { type: "text/javascript" })),
+    `data:text/javascript;charset=utf-8,${encodeURIComponent(`${source}//# sourceURL=${name.slice(1)}`)}`,
   ];
   const imports = Object.fromEntries(Object.entries(hsviz.sources).map(addressOf));
   const map = Object.assign(document.createElement("script"), { type: "importmap" });
