@@ -20,7 +20,8 @@ def test_a_wheel_serves_the_app_from_any_folder(tmp_path, new_tab):
     subprocess.run(install, check=True, capture_output=True)
     # The mark shows that it is the installed copy, with its own configuration, that is served.
     with (site / "hsviz/_app/pages/lab.py").open("a") as page:
-        page.write("\nst.write(f\"statistics: {st.get_option('browser.gatherUsageStats')}\")\n")
+        page.write("\nimport streamlit as st\n")
+        page.write("st.write(f\"statistics: {st.get_option('browser.gatherUsageStats')}\")\n")
     options = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(site)}}
     with Server([str(site / "bin/hsviz"), "--no-browser", "--port"], **options) as server:
         tab = new_tab(server.url).open()

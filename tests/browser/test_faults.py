@@ -69,6 +69,15 @@ def test_a_lost_webgl_context(tab):
     assert tab.page.evaluate(f"{SPACE}._fullLayout.scene._scene.getCamera().eye.z") > 2
     expect(tab.page.locator(".hs-notice")).to_be_hidden()
 
+    # Now in the middle of a drawing.
+    lose = f"(window.lost = {gl}).getExtension('WEBGL_lose_context').loseContext()"
+    once = f"(...all) => ((Plotly.react = react), {lose}, react(...all))"
+    tab.page.evaluate(f"{{ const {{ react }} = Plotly; Plotly.react = {once}; }} 0")
+    tab.page.evaluate("window.lost = null")
+    tab.press("Oblique")
+    tab.page.wait_for_function(f"lost && {gl} && {gl} !== lost && !{gl}.isContextLost()")
+    expect(tab.page.locator(".hs-notice")).to_be_hidden()
+
 
 def test_two_tabs_of_one_browser_keep_their_own_drawings(tab):
     tab.open(START)

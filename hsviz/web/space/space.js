@@ -203,6 +203,7 @@ export class Space {
       }
     } catch (error) {
       console.warn(error);
+      if (this.#scene.lost) setTimeout(() => this.#redraw()); // it went in the middle of a drawing
       this.#notice.hidden = false;
       this.#notice.textContent = "The 3D view could not be drawn. It will be tried again at the next change.";
       this.reset();
