@@ -67,8 +67,9 @@ def test_the_time_limit_leaves_out_the_wait_in_the_queue():
 def test_a_failure_and_a_crash_become_messages():
     pool = ProcessPool(1)
     assert isinstance(pool.submit(int, "x").result(PATIENCE), Refusal)
-    assert isinstance(pool.submit(os._exit, 1).result(PATIENCE), Stopped)
-    assert pool.submit(abs, -3).result(PATIENCE) == 3
+    for crash in (os._exit, 1), (exec, "import os, time; os.closerange(3, 99); time.sleep(1); os._exit(1)"):
+        assert isinstance(pool.submit(*crash).result(PATIENCE), Stopped)
+        assert pool.submit(abs, -3).result(PATIENCE) == 3
 
 
 def test_only_a_visitors_own_newer_call_displaces_theirs():

@@ -116,6 +116,11 @@ class ProcessPool:
                     f"The work was stopped after {self._seconds:g} seconds. Try it with fewer points."
                 )
             thread.join(TICK)
+        if (
+            len(results) == 1
+        ):  # its pipe closes before it has ended, and the next call must not be given to it
+            process.kill()
+            process.wait()
         return results[-1]
 
 
