@@ -97,7 +97,7 @@ class ProcessPool:
 
     def _run(self, process: subprocess.Popen[bytes], call: _Call) -> Any:
         """The time limit counts from here, so a wait in the queue is no part of it."""
-        results: list[Any] = [Stopped("The work stopped unexpectedly. Try again.")]
+        results: list[Any] = []
 
         def exchange() -> None:
             assert process.stdin and process.stdout
@@ -108,20 +108,18 @@ class ProcessPool:
 
         began = time.monotonic()
         (thread := threading.Thread(target=exchange, daemon=True)).start()
+        trouble = "The work stopped unexpectedly. Try again."
         while thread.is_alive():
             if time.monotonic() - began > (GRACE if call.future.cancelled() else self._seconds):
-                process.kill()
-                process.wait()
-                return Stopped(
-                    f"The work was stopped after {self._seconds:g} seconds. Try it with fewer points."
-                )
+                trouble = f"The work was stopped after {self._seconds:g} seconds. Try it with fewer points."
+                break
             thread.join(TICK)
-        if (
-            len(results) == 1
-        ):  # its pipe closes before it has ended, and the next call must not be given to it
-            process.kill()
-            process.wait()
-        return results[-1]
+        if results:
+            return results[0]
+        # A worker that has crashed may still be ending, and must not be given the next call.
+        process.kill()
+        process.wait()
+        return Stopped(trouble)
 
 
 def _listen(calls: queue.SimpleQueue[bytes]) -> None:
