@@ -10,7 +10,6 @@ from itertools import count
 from typing import Any
 
 import numpy as np
-import orjson
 import psutil
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
@@ -18,6 +17,7 @@ from websockets.asyncio.client import connect
 
 from benchmarks.hand import fresh
 from benchmarks.report import Figure
+from hsviz.state.jsontext import dumps
 from hsviz.state.scene import Scene
 from tests.browser.harness import Server
 
@@ -64,7 +64,7 @@ class Room:
 
             async def ask(**parts: Any) -> tuple[float, bytes]:
                 start = time.perf_counter()
-                await live.send(orjson.dumps(question | parts), text=True)
+                await live.send(dumps(question | parts), text=True)
                 answer, wait = await live.recv(decode=False), time.perf_counter() - start
                 self.errors += answer.startswith(b'{"problem"')
                 if dragging:

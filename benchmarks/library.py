@@ -20,6 +20,7 @@ from hsviz.geometry.scaling import Scaling
 from hsviz.learn.kernel_svm import fit_kernel
 from hsviz.learn.kernels import Kernel
 from hsviz.learn.perceptron import train_perceptron
+from hsviz.learn.work import done
 from hsviz.models.kernel import KernelSettings
 from hsviz.models.svm import SvmSettings
 from hsviz.state.settings import DEFAULTS
@@ -110,10 +111,10 @@ def _kernel(rng: np.random.Generator, name: str, n: int) -> Figure:
     (X, y, _), kernel = next(problems(rng, name, n, 0.1)), Kernel("rbf", DEFAULTS[KernelSettings].gamma, 1)
     peer = svm.SVC(gamma=kernel.gamma, C=DEFAULTS[SvmSettings].C)
     calls = (
-        partial(fit_kernel, X, y, kernel, DEFAULTS[SvmSettings].C),
+        lambda: done(fit_kernel(X, y, kernel, DEFAULTS[SvmSettings].C)),
         lambda: peer.fit(X, y).decision_function(X),
     )
-    return _compared([[best_ms(call) for call in calls]], None)
+    return _compared([[best_ms(call) for call in calls]], 2 if n >= 2_000 else None)
 
 
 def _alone(rng: np.random.Generator, call: Callable[..., Any], n: int) -> Figure:

@@ -41,7 +41,7 @@ def picture_of(page: str, scene: Scene, view: View) -> Picture:
         made.plane.names = scene[DataSettings].names
     if view.without:
         made = with_controls(made, lambda name: name not in view.without)
-    return without_answer(made) if scene[ViewSettings].hidden else made
+    return (without_answer(made) if scene[ViewSettings].hidden else made).changed(question=None)
 
 
 def fit_of(page: str, scene: Scene, view: View) -> RunStep | None:

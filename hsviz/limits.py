@@ -1,5 +1,8 @@
 """Every limit on what the app accepts, and the error that reports one. See docs/formats.md."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 MAX_POINTS = 50_000
 MAX_COORDINATE = 1e20
 MAX_WEIGHT = 1e100
@@ -54,3 +57,12 @@ FILE_WORKERS = 2
 
 class Refusal(ValueError):
     """Input that cannot be used. The message is written for the user and names the cause."""
+
+
+@contextmanager
+def needs_installed_app(what: str) -> Iterator[None]:
+    """Goes round the import of a library that has no build for the browser."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise Refusal(f"{what} needs the installed app. It cannot run on this site.") from error

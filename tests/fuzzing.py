@@ -16,8 +16,6 @@ from collections import Counter
 from contextlib import suppress
 from itertools import count
 
-import orjson
-
 from hsviz.catalogue import PAGES
 from hsviz.exchange.importing import imported
 from hsviz.exchange.scene_file import read_scene, write_scene
@@ -30,7 +28,7 @@ from hsviz.state.link import read_link, write_link
 from hsviz.state.settings import DECLARED
 from hsviz.state.view import View
 from tests.data.test_tables import VARIANTS
-from tests.support import T, parts, scene
+from tests.support import T, parts, received, scene
 from tests.topics.test_every_page import DRAWINGS, topics
 
 CASE_SECONDS, MEMORY_BYTES = 5, 3 * 2**30  # of address space
@@ -183,7 +181,7 @@ def tables(rng):
         options[rng.choice(["x", "label", "positive", "decimal", "sheet"])] = rng.choice(
             ["1", "2", "3", "comma", ""]
         )
-    answer = orjson.loads(encode(imported(data, options, scene([]))))
+    answer = received(encode(imported(data, options, scene([]))))
     if "problem" in answer:
         raise Refusal(answer["problem"])
     return _ask({"page": "lab", **answer["change"], "view": {"frame": answer["change"]["frame"]}})
@@ -207,7 +205,7 @@ def lessons(rng):
 
 def _ask(question):
     """As `Connection.answer` does, without its apology for a fault."""
-    answer = orjson.loads(encode(Connection()._answer(parse(json.dumps(question)))))
+    answer = received(encode(Connection()._answer(parse(json.dumps(question)))))
     for part in parts(answer.get("pictures", [])):
         for words in map(part.get, ("sentence", "text", "value")):
             assert not isinstance(words, str) or not re.search(r"\bnan\b", words), words

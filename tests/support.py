@@ -1,11 +1,12 @@
 """Shorthand for the tests."""
 
+import base64
+import json
 import os
 import subprocess
 import sys
 
 import numpy as np
-import orjson
 import pytest
 
 from hsviz.catalogue import PAGES, picture_of
@@ -29,7 +30,19 @@ def picture(scene, page="lab", **view):
     """The finished picture, as the stage receives it, with the fields of its parts side by side."""
     while (made := picture_of(page, scene, View(**view))).pending:
         pass
-    return flat(orjson.loads(encode(made)))
+    return flat(received(encode(made)))
+
+
+def received(text):
+    """JSON from Python, with Plotly's typed arrays as lists."""
+
+    def unpacked(part):
+        if "bdata" not in part:
+            return part
+        values = np.frombuffer(base64.b64decode(part["bdata"]), part["dtype"])
+        return [None if np.isnan(value) else value for value in values.tolist()]
+
+    return json.loads(text, object_hook=unpacked)
 
 
 def flat(sent):

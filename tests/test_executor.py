@@ -12,6 +12,7 @@ import pytest
 
 from hsviz.compute.executor import Stopped, Visitor, run_slowly
 from hsviz.compute.processes import ProcessPool
+from hsviz.compute.slices import Slices
 from hsviz.limits import Refusal
 
 PATIENCE = 60
@@ -130,3 +131,27 @@ def test_no_worker_outlives_a_killed_server():
     while command.exists() and command.read_bytes():
         assert time.monotonic() < until
         time.sleep(0.05)
+
+
+def counting(log, end):
+    while len(log) < end:
+        log.append(time.sleep(0.001))
+        yield
+    return len(log)
+
+
+def test_with_no_processes_work_advances_only_while_it_is_asked_for():
+    visitor, log = Visitor(Slices()), []
+
+    def ask_for(key, *arguments):
+        with visitor.asking():
+            return run_slowly(key, counting, *arguments)
+
+    assert ask_for("endless", log, 10**9) is None
+    (endless,), reached = visitor.calls.values(), len(log)
+    assert next(filter(None, (ask_for("short", [], 40) for _ in range(999)))) == 40
+    assert endless.cancelled() and 0 < reached == len(log)
+
+
+def test_with_no_processes_work_has_a_time_limit_too():
+    assert isinstance(Slices(0.02).submit(counting, [], 10**9).result(), Stopped)

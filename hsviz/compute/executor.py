@@ -1,20 +1,28 @@
-"""Slow calls, which cannot be sliced. A host says where they run; with no host, they run at once."""
+"""Slow calls. A host says where they run; with no host, they run at once.
+
+A call may return `Work`, which an Executor with no other process advances a slice at a time.
+"""
 
 import logging
 import threading
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Generator, Hashable, Iterable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any, Protocol
 
 from hsviz.compute.jobs import JOBS, remembered
+from hsviz.learn.work import Work, done
 from hsviz.limits import SLICE_SECONDS, Refusal
 
 
 class Stopped(Refusal):
     """It may go better another time, so it is not remembered."""
+
+    @staticmethod
+    def after(seconds: float) -> Stopped:
+        return Stopped(f"The work was stopped after {seconds:g} seconds. Try it with fewer points.")
 
 
 class Executor(Protocol):
@@ -28,7 +36,8 @@ class Executor(Protocol):
 def guarded(function: Callable[..., Any], *arguments: Any) -> Any:
     """The result, or the Refusal that takes its place."""
     try:
-        return function(*arguments)
+        result = function(*arguments)
+        return done(result) if isinstance(result, Generator) else result
     except Refusal as refusal:
         return refusal
     except Exception:
@@ -85,7 +94,9 @@ class Visitor:
 _VISITOR: ContextVar[Visitor | None] = ContextVar("visitor", default=None)
 
 
-def run_slowly[T](key: Hashable, function: Callable[..., T], *arguments: Any) -> T | Refusal | None:
+def run_slowly[T](
+    key: Hashable, function: Callable[..., Work[T]] | Callable[..., T], *arguments: Any
+) -> T | Refusal | None:
     """The result of the call that `key` names, or a Refusal, or None until it is ready. It is remembered."""
     key, visitor = (function, key), _VISITOR.get()
     if visitor is None or key in JOBS:

@@ -108,10 +108,10 @@ class ProcessPool:
 
         began = time.monotonic()
         (thread := threading.Thread(target=exchange, daemon=True)).start()
-        trouble = "The work stopped unexpectedly. Try again."
+        trouble = Stopped("The work stopped unexpectedly. Try again.")
         while thread.is_alive():
             if time.monotonic() - began > (GRACE if call.future.cancelled() else self._seconds):
-                trouble = f"The work was stopped after {self._seconds:g} seconds. Try it with fewer points."
+                trouble = Stopped.after(self._seconds)
                 break
             thread.join(TICK)
         if results:
@@ -119,7 +119,7 @@ class ProcessPool:
         # A worker that has crashed may still be ending, and must not be given the next call.
         process.kill()
         process.wait()
-        return Stopped(trouble)
+        return trouble
 
 
 def _listen(calls: queue.SimpleQueue[bytes]) -> None:

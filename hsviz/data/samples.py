@@ -1,9 +1,7 @@
-"""Real data that comes with scikit-learn, as the bytes of a table."""
+"""Real data, as the bytes of a table. Its sources are in real/NOTICE.md."""
 
-import csv
-import io
 from dataclasses import dataclass
-from functools import cache
+from pathlib import Path
 
 
 @dataclass(frozen=True)
@@ -28,13 +26,5 @@ SAMPLES = {
 }
 
 
-@cache
 def sample_table(name: str) -> bytes:
-    from sklearn import datasets
-
-    data, text = getattr(datasets, f"load_{name}")(), io.StringIO()
-    rows = (
-        [*row, data.target_names[target]] for row, target in zip(data.data.tolist(), data.target, strict=True)
-    )
-    csv.writer(text).writerows([[*data.feature_names, "class"], *rows])
-    return text.getvalue().encode()
+    return (Path(__file__).parent / "real" / f"{name}.csv").read_bytes()

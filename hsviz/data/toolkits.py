@@ -1,4 +1,4 @@
-"""The formats of Weka, libsvm and MATLAB, each read by its usual library."""
+"""The formats of Weka, libsvm and MATLAB."""
 
 import io
 import re
@@ -10,7 +10,7 @@ from contextlib import contextmanager
 import numpy as np
 
 from hsviz.data.cells import Cells, check_span, lines_of
-from hsviz.limits import Refusal
+from hsviz.limits import Refusal, needs_installed_app
 
 ARFF = re.compile(r"(?:\s*+%[^\r\n]*+)*+\s*+@relation\b", re.IGNORECASE)
 ATTRIBUTE = r"""(?im)^([ \t]*@attribute\s+(?:'.*?'|".*?"|\S+)\s+)"""  # up to its type
@@ -45,19 +45,27 @@ def arff_cells(text: str) -> Cells:
     return Cells(lines_of(found["data"], [name for name, _ in found["attributes"]]))
 
 
-def libsvm_cells(text: str) -> Cells:
-    from sklearn.datasets import load_svmlight_file
+def _libsvm_row(line: str) -> tuple[float, dict[int, float]]:
+    label, *entries = line.split()
+    pairs = (entry.split(":") for entry in entries if not entry.startswith("qid:"))
+    return float(label), {int(index): float(value) for index, value in pairs}
 
+
+def libsvm_cells(text: str) -> Cells:
+    """A line is "label index:value …", and leaves out its zeros. The indices begin at 0 or at 1."""
     with _reading("libsvm"):
-        X, y = load_svmlight_file(io.BytesIO(re.sub(r"\r\n?", "\n", text).encode()))
-    check_span(X.shape[0], X.shape[1] + 1)
-    names = [*(f"feature {k + 1}" for k in range(X.shape[1])), "label"]
-    return Cells(lines_of(np.column_stack([X.toarray(), y]), names))
+        rows = [_libsvm_row(line) for line in re.sub(r"#[^\r\n]*", "", text).splitlines() if line.strip()]
+    used = {index for _, values in rows for index in values} or {1}
+    check_span(len(rows), max(used) - min(1, *used) + 2)
+    indices = range(min(1, *used), max(used) + 1)
+    names = [*(f"feature {k + 1}" for k in range(len(indices))), "label"]
+    return Cells(lines_of([[*(values.get(k, 0.0) for k in indices), label] for label, values in rows], names))
 
 
 def matlab_cells(data: bytes, wanted: str | None) -> Cells:
     """Variables of the same length make one table. Each such table counts as a sheet."""
-    from scipy.io import loadmat, whosmat
+    with needs_installed_app("A .mat file"):
+        from scipy.io import loadmat, whosmat
 
     if data.startswith(b"MATLAB 7.3"):
         raise Refusal("This .mat file has MATLAB's format 7.3. Save it again with the option -v7.")

@@ -6,9 +6,8 @@ from functools import cache
 from importlib import metadata, resources
 from pathlib import Path
 
-import orjson
-
 from hsviz.exchange.config import CONFIG
+from hsviz.state.jsontext import dumps
 
 WEB = Path(__file__).parents[1] / "web"
 
@@ -23,7 +22,7 @@ def script(host: str) -> str:
     }
     loader = sources.pop("#web/hosts/loader.js")
     given = {"config": CONFIG | {"styles": styles}, "sources": sources, "entry": f"#web/hosts/{host}.js"}
-    return f"globalThis.hsviz = {orjson.dumps(given).decode()};\n{loader}"
+    return f"globalThis.hsviz = {dumps(given).decode()};\n{loader}"
 
 
 FILES = {

@@ -5,7 +5,6 @@ from html import escape
 from typing import Any
 
 import numpy as np
-import orjson
 import plotly.graph_objects as go
 from numpy.typing import ArrayLike
 from sklearn.utils import check_array, column_or_1d
@@ -20,6 +19,7 @@ from hsviz.picture.formatting import count, describe
 from hsviz.picture.marks import Area, Badges, Dots, Lines, Mark
 from hsviz.picture.palette import ALARM, GRID, INK, NEGATIVE, PAPER, POSITIVE
 from hsviz.picture.picture import Space, Trace, encode
+from hsviz.state.jsontext import loads
 from hsviz.state.scene import Scene
 from hsviz.state.settings import DEFAULTS, DataSettings
 from hsviz.state.view import View
@@ -107,6 +107,11 @@ def _views(fitted: Fitted, scene: Scene) -> tuple[str, list[Mark], Space]:
     )
 
 
+def _in_light_colours(trace: Trace) -> Trace:
+    arrays = {key: value for key, value in trace.items() if isinstance(value, np.ndarray)}
+    return loads(encode(trace)) | arrays
+
+
 def plot(model: Any, X: Any, y: ArrayLike) -> go.Figure:
     """A fitted model over the points X, of shape (n, 2), with their labels y: in the plane, and in 3D.
 
@@ -129,7 +134,7 @@ def plot(model: Any, X: Any, y: ArrayLike) -> go.Figure:
         _markers(scene.points[scene.labels > 0], "disc", POSITIVE.light, size, name=blue),
         _markers(scene.points[scene.labels < 0], "triangle", NEGATIVE.light, size, name=orange),
     ]
-    solid = [trace | {"showlegend": False} for trace in orjson.loads(encode(space.traces))]
+    solid = [_in_light_colours(trace) | {"showlegend": False} for trace in space.traces]
     axis = {"gridcolor": GRID.light, "zerolinecolor": GRID.light}
     box = {
         f"{name}axis": {"range": extent, "visible": False}

@@ -132,9 +132,7 @@ def imported(data: bytes, options: Mapping[str, Any], now: Scene) -> dict[str, A
     ]
     if name:
         data = sample_table(name)
-        blocks.append(
-            Text(f"{SAMPLES[name].credit} From the UCI repository, by way of scikit-learn.", quiet=True)
-        )
+        blocks.append(Text(f"{SAMPLES[name].credit} From the UCI repository.", quiet=True))
     elif not options.get("file"):
         return {"blocks": blocks}
     if is_scene(data):

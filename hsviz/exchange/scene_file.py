@@ -2,12 +2,11 @@
 
 import re
 
-import orjson
-
 from hsviz.data.cells import check_size
 from hsviz.data.text import text_of
 from hsviz.limits import MAX_MESSAGE_BYTES, Refusal
 from hsviz.state.checks import mapping, one_of
+from hsviz.state.jsontext import NotJson, dumps, loads
 from hsviz.state.link import VERSION
 from hsviz.state.scene import Scene
 from hsviz.state.view import View
@@ -18,7 +17,7 @@ FORMAT = "hsviz-scene"
 
 def write_scene(page: str, scene: Scene, view: View) -> bytes:
     data = {"format": FORMAT, "version": VERSION, "page": page, "view": view.to_data()} | scene.to_data()
-    return orjson.dumps(data, option=orjson.OPT_APPEND_NEWLINE)
+    return dumps(data) + b"\n"
 
 
 def is_scene(data: bytes) -> bool:
@@ -31,10 +30,10 @@ def read_scene(data: bytes) -> tuple[str, Scene, View]:
     if data.count(b",") > MAX_MESSAGE_BYTES // 4:
         raise Refusal("The file holds far more than a scene can.")
     try:
-        parts = mapping("A scene file", orjson.loads(text_of(data)[0]))
-    except orjson.JSONDecodeError as error:
+        parts = mapping("A scene file", loads(text_of(data)[0]))
+    except NotJson as error:
         raise Refusal(
-            f"The file is cut off or damaged, at line {error.lineno}: it is not valid JSON."
+            f"The file is cut off or damaged, at line {error.line}: it is not valid JSON."
         ) from error
     if parts.get("format") != FORMAT:
         raise Refusal("This JSON file is no hsviz scene. To bring in points, save them as a table.")

@@ -5,7 +5,7 @@ import gzip
 from dataclasses import replace
 
 import numpy as np
-import orjson
+from msgspec import Raw
 
 from hsviz.catalogue import fit_of, picture_of
 from hsviz.exchange import bundle
@@ -16,6 +16,7 @@ from hsviz.picture.charts import sampled_steps
 from hsviz.picture.filters import flattened, with_controls
 from hsviz.picture.marks import Handle
 from hsviz.picture.picture import Picture, Plane, encode
+from hsviz.state.jsontext import dumps
 from hsviz.state.scene import Scene
 from hsviz.state.view import View
 
@@ -90,10 +91,10 @@ def standalone(page: str, scene: Scene, view: View, dark: bool = False) -> bytes
     """The run is packed in base64, so nothing in it can be taken for markup."""
     frames, step = _frames(page, scene, replace(view, aspect=WIDEST, focus=""), dark)
     run = {"dark": dark, "scene": scene.to_data(), "view": replace(view, step=step).to_data()}
-    run["frames"] = [orjson.Fragment(frame) for frame in frames]
+    run["frames"] = [Raw(frame) for frame in frames]
     return PAGE.format(
         theme="dark" if dark else "light",
         script=_packed(bundle.script("offline").encode()),
         plotly=_packed(bundle.compressed("plotly.min.js")),
-        run=_packed(gzip.compress(orjson.dumps(run), 4)),
+        run=_packed(gzip.compress(dumps(run), 4)),
     ).encode()

@@ -12,6 +12,7 @@ import numpy as np
 
 from hsviz.geometry import Floats, Indices
 from hsviz.learn.kernels import Gram, Kernel
+from hsviz.learn.work import Work
 
 SATISFIED = 1e-7  # by how much t·f may break an optimality condition, besides rounding
 BLURRED = 1e-3  # rounding in t·f beyond which no answer is certain
@@ -40,13 +41,13 @@ class Effort:
 
 def optimum(
     gram: Gram, labels: Floats, C: Floats | float, guess: Floats, effort: Effort, doubt: Floats | None = None
-) -> tuple[Floats, float, Floats]:
+) -> Work[tuple[Floats, float, Floats]]:
     """The optimal β and b, and f at each point. `doubt` ranks the points whose guess may be wrong."""
     low, high = np.minimum(C * labels, 0), np.maximum(C * labels, 0)
     signed, b, idle = guess.clip(low, high), None, 0
     for look in count():
         effort.spend(gram.terms(signed) / 8_000)
-        sums = gram.times(signed)
+        sums = yield from gram.product(signed)
         pull, rounding = labels - sums, gram.rounding(signed)
         # Every b between these two would be optimal.
         least = np.where(signed < high, pull - rounding, -np.inf).max()
@@ -67,7 +68,7 @@ def optimum(
             chosen[np.argpartition(urgency, -size)[-size:]] = True
         (window,) = (free | chosen).nonzero()
         part = _Window(gram.kernel, gram.points[window], signed[window], low[window], high[window])
-        b = part.settle(pull[window], signed.sum(), effort)
+        b = yield from part.settle(pull[window], signed.sum(), effort)
         signed[window], idle = part.signed, idle + (part.steps <= 3)
     raise Stuck
 
@@ -93,10 +94,8 @@ class _Window:
         self._count -= 1
         self._free[place], self._rows[place] = self._free[self._count], self._rows[self._count]
 
-    def settle(self, pull: Floats, excess: float, effort: Effort) -> float:
+    def settle(self, pull: Floats, excess: float, effort: Effort) -> Work[float]:
         """Make β optimal within the window, and return b. `pull` is t − f without b, and `excess` is Σβ."""
-        from scipy.linalg.lapack import dposv
-
         signed, low, high = self.signed, self.low, self.high
         while True:
             if not self._count:  # the point that most wants to take up the excess
@@ -106,15 +105,19 @@ class _Window:
                 self._release(np.array([np.where(able, pull if excess > 0 else -pull, np.inf).argmin()]))
             free, rows = self._free[: self._count], self._rows[: self._count]
             self.steps += 1
+            yield
             effort.spend(1 + (len(free) / 80) ** 2 + rows.size / 100_000)
             # The change of the free β that gives each f = t and Σβ = 0.
             wishes = np.ones((len(free), 2), order="F")
             wishes[:, 0] = pull[free]
             among = rows.take(free, axis=1)
             among.ravel()[:: len(free) + 1] *= 1 + RIDGE
-            _, answers, failed = dposv(among.T, wishes, overwrite_a=True)
+            try:
+                answers = np.linalg.solve(among, wishes)
+            except np.linalg.LinAlgError as error:
+                raise Stuck from error
             asked, granted = np.add.reduce(answers).tolist()
-            if failed or not math.isfinite(b := (asked + excess) / granted):
+            if not granted > 0 or not math.isfinite(b := (asked + excess) / granted):
                 raise Stuck
             change = answers[:, 0] - b * answers[:, 1]
             change[0] -= np.add.reduce(change) + excess

@@ -1,6 +1,5 @@
 """The SVM with a kernel: a quick guess at its multipliers, which the active-set method makes exact."""
 
-import warnings
 from collections import deque
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,13 +10,15 @@ import numpy as np
 from hsviz.geometry import Floats, Indices
 from hsviz.geometry.frame import Frame
 from hsviz.learn.active_set import SATISFIED, Effort, Stuck, optimum
+from hsviz.learn.kernel_guesses import by_lifting, by_pairs
 from hsviz.learn.kernels import Gram, Kernel
+from hsviz.learn.work import Work
 from hsviz.limits import MAX_KERNEL_ITERATIONS, MAX_KERNEL_PIVOTS, MAX_KERNEL_WORK, Refusal
 
-FEW = 100  # points: so few are always fitted afresh
-EASY = 100.0  # scikit-learn slows down as C grows, so a larger one is reached in stages
+FEW = 100  # points: so few are always fitted from zero, which gives the same α in every host
+EASY = 100.0  # the method of pairs slows down as C grows, so a larger one is reached in stages
 MANY = 2_500  # points: more are first fitted on a quarter of them
-INTRICATE = 100  # free support vectors: with more, scikit-learn's guess is the quicker
+INTRICATE = 100  # free support vectors: with more, the method of pairs is the quicker
 VISIBLE = 0.02  # an error in t·f
 EDITED = 50  # points: a fit that differs in no more is a good guess
 
@@ -75,12 +76,9 @@ def _exact(
     guess: Floats,
     effort: Effort,
     doubt: Floats | None = None,
-    importance: Floats | None = None,
-) -> KernelFit:
-    with np.errstate(all="ignore"):
-        signed, b, scores = optimum(
-            gram, labels, C if importance is None else C * importance, guess, effort, doubt
-        )
+    importance: Floats | float = 1.0,
+) -> Work[KernelFit]:
+    signed, b, scores = yield from optimum(gram, labels, C * importance, guess, effort, doubt)
     dust = _dust(signed) + gram.rounding(signed)
     constant = bool((np.abs(scores - b) <= 100 * _dust(signed) + dust).all())
     b = round(b, 6) + 0.0 if constant else b if abs(b) > 100 * _dust(signed) else 0.0
@@ -88,65 +86,62 @@ def _exact(
     return KernelFit(gram.kernel, C, gram.points, signed, b, scores)
 
 
-def _by_scikit_learn(gram: Gram, labels: Floats, C: float, importance: Floats | None = None) -> KernelFit:
-    """It keeps the kernel in single precision, so large coordinates can spoil its answer unnoticed."""
-    from sklearn.svm import SVC
-
-    kernel, cap = gram.kernel, min(MAX_KERNEL_ITERATIONS, MAX_KERNEL_WORK // len(labels))
-    gamma = kernel.gamma if kernel.name == "rbf" else 1.0
-    model = SVC(
-        kernel=kernel.name, gamma=gamma, degree=kernel.degree, coef0=1, C=C, max_iter=cap, cache_size=100
+def _rough(gram: Gram, labels: Floats, C: float, importance: Floats | float = 1.0) -> Work[KernelFit]:
+    cap, most = (
+        min(MAX_KERNEL_ITERATIONS, MAX_KERNEL_WORK // len(labels)),
+        np.full(len(labels), C) * importance,
     )
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            model.fit(gram.points, labels, importance)
-    except ValueError as error:
-        raise Refusal("These coordinates are too large for this kernel. Switch scaling on.") from error
-    signed, b = np.zeros(len(labels)), float(model.intercept_[0])
-    signed[model.support_] = model.dual_coef_[0]
-    with np.errstate(all="ignore"):
-        scores, alpha = gram.times(signed) + b, signed * labels
-        shortfall = 1 - labels * scores
-        most = C if importance is None else C * importance
-        worst = np.maximum(
-            np.where(alpha < most, shortfall, -np.inf), np.where(alpha > 0, -shortfall, -np.inf)
-        )
-        sound = (worst + gram.rounding(signed) < VISIBLE).all()
-    return KernelFit(kernel, C, gram.points, signed, b, scores, cap * int(model.fit_status_), bool(sound))
+    signed, b, capped = yield from by_pairs(gram, labels, most, cap)
+    if not np.isfinite(b):
+        raise Refusal("These coordinates are too large for this kernel. Switch scaling on.")
+    scores, alpha = (yield from gram.product(signed)) + b, signed * labels
+    shortfall = 1 - labels * scores
+    worst = np.maximum(np.where(alpha < most, shortfall, -np.inf), np.where(alpha > 0, -shortfall, -np.inf))
+    sound = (worst + gram.rounding(signed) < VISIBLE).all()
+    return KernelFit(gram.kernel, C, gram.points, signed, b, scores, cap * capped, bool(sound))
 
 
-def _by_stages(gram: Gram, labels: Floats, C: float, effort: Effort) -> KernelFit:
+def _by_stages(gram: Gram, labels: Floats, C: float, effort: Effort) -> Work[KernelFit]:
     """The answer to an easier problem, with a lower C or fewer points, is the guess for this one."""
     if C > EASY:
-        easier = _by_stages(gram, labels, max(EASY, C / 4), effort)
-        return _exact(gram, labels, C, easier.at_penalty(C), effort)
+        easier = yield from _by_stages(gram, labels, max(EASY, C / 4), effort)
+        return (yield from _exact(gram, labels, C, easier.at_penalty(C), effort))
     if len(labels) > MANY:
         sides = [np.flatnonzero(labels == t) for t in (1, -1)]
         sample = np.concatenate([np.random.default_rng(0).permutation(side)[::4] for side in sides])
-        coarse = _by_stages(Gram(gram.kernel, gram.points[sample]), labels[sample], C, effort)
+        coarse = yield from _by_stages(Gram(gram.kernel, gram.points[sample]), labels[sample], C, effort)
         if np.count_nonzero(np.abs(coarse.signed[coarse.support]) < C) < INTRICATE:
             guess = np.zeros(len(labels))
             guess[sample] = coarse.signed
-            margins = labels * (gram.times(guess) + coarse.b)
+            margins = labels * ((yield from gram.product(guess)) + coarse.b)
             # Σα is four times as large, and is given to the worst points of each class alike.
             bound, guess[:] = min(int(2 * np.abs(guess).sum() / C), *map(len, sides)), 0
             worst = np.concatenate([side[margins[side].argsort()[:bound]] for side in sides])
             guess[worst] = C * labels[worst]
-            return _exact(gram, labels, C, guess, effort, -np.abs(margins - 1))
-    return _exact(gram, labels, C, _by_scikit_learn(gram, labels, C).signed, effort)
+            return (yield from _exact(gram, labels, C, guess, effort, -np.abs(margins - 1)))
+    rough = yield from _rough(gram, labels, C)
+    return (yield from _exact(gram, labels, C, rough.signed, effort))
 
 
 def fit_kernel(
     points: Floats, labels: Floats, kernel: Kernel, C: float, importance: Floats | None = None
-) -> KernelFit:
-    """Both classes must be present. Where no exact answer is within reach, it is scikit-learn's."""
-    gram = Gram(kernel, points)
+) -> Work[KernelFit]:
+    """Both classes must be present. Where no exact answer is within reach, it is a rough one."""
+    gram, effort = Gram(kernel, points), Effort(MAX_KERNEL_PIVOTS)
+    weights = np.ones(len(labels)) if importance is None else importance
+    guess = (
+        np.zeros(len(labels)) if len(labels) <= FEW else (yield from by_lifting(gram, labels, C * weights))
+    )
+    if guess is not None:
+        with suppress(Stuck):
+            return (yield from _exact(gram, labels, C, guess, effort, importance=weights))
+    if importance is None and effort.left > 0:
+        with suppress(Stuck):
+            return (yield from _by_stages(gram, labels, C, effort))
+    rough = yield from _rough(gram, labels, C, weights)
     with suppress(Stuck):
-        if importance is None:
-            return _by_stages(gram, labels, C, Effort(MAX_KERNEL_PIVOTS))
-        guess = _by_scikit_learn(gram, labels, C, importance).signed
-        return _exact(gram, labels, C, guess, Effort(MAX_KERNEL_PIVOTS), importance=importance)
-    return _by_scikit_learn(gram, labels, C, importance)
+        return (yield from _exact(gram, labels, C, rough.signed, effort, importance=weights))
+    return rough
 
 
 def _carried(earlier: KernelFit, points: Floats, kernel: Kernel, C: float) -> Floats | None:
@@ -172,16 +167,16 @@ def _carried(earlier: KernelFit, points: Floats, kernel: Kernel, C: float) -> Fl
 _RECENT: deque[KernelFit] = deque(maxlen=8)
 
 
-def refit_kernel(points: Floats, labels: Floats, kernel: Kernel, C: float) -> KernelFit:
+def refit_kernel(points: Floats, labels: Floats, kernel: Kernel, C: float) -> Work[KernelFit]:
     """`fit_kernel`, but started from a recent fit if there is a like one, as there is during a drag."""
     if len(labels) <= FEW:
-        return fit_kernel(points, labels, kernel, C)
+        return (yield from fit_kernel(points, labels, kernel, C))
     fit = None
     for earlier in _RECENT:
         if (guess := _carried(earlier, points, kernel, C)) is not None:
             _RECENT.remove(earlier)
             with suppress(Stuck):
-                fit = _exact(Gram(kernel, points), labels, C, guess, Effort(MAX_KERNEL_PIVOTS / 5))
+                fit = yield from _exact(Gram(kernel, points), labels, C, guess, Effort(MAX_KERNEL_PIVOTS / 5))
             break
-    _RECENT.appendleft(fit := fit or fit_kernel(points, labels, kernel, C))
+    _RECENT.appendleft(fit := fit or (yield from fit_kernel(points, labels, kernel, C)))
     return fit

@@ -10,11 +10,13 @@ from hsviz.geometry import Floats
 from hsviz.geometry.frame import Frame
 from hsviz.geometry.vectors import squared_length
 from hsviz.learn.networks.clusters import squared_distances
+from hsviz.learn.work import Work
 
 # In one dimension, a row of Gaussian bumps is a lift whose dot product is the RBF kernel. With this spacing,
 # in units of 1/√γ, and this many bumps beyond the points at each end, the two agree to 1e-14.
 SPACING, BEYOND = 0.27, 11
 MOST_BUMPS = 160  # along one axis; a narrower kernel is summed term by term
+MOST_FEATURES = 160
 TERMS_AT_ONCE = 2**16
 
 
@@ -27,6 +29,13 @@ def _decay(exponents: Floats) -> Floats:
 def _squared_gaps(a: Floats, b: Floats) -> Floats:
     gaps = a[:, None] - b
     return np.square(gaps, out=gaps)
+
+
+def _principal(lift: Floats, least: float) -> tuple[Floats, Floats]:
+    """The mean squares of a lift's principal components, and those components."""
+    sample = lift[:, :: 1 + lift.shape[1] // 300]
+    sizes, axes = np.linalg.eigh(sample @ sample.T / sample.shape[1])
+    return sizes[sizes > least], axes[:, sizes > least].T @ lift
 
 
 @dataclass(frozen=True)
@@ -88,11 +97,41 @@ class Gram:
         slow = self._across is None or self._up is None
         return len(signed) * (int(np.count_nonzero(signed)) if slow else 40)
 
+    @cached_property
+    def diagonal(self) -> Floats:
+        return (1 + squared_length(self.points)) ** (self.kernel.degree if self.kernel.name == "poly" else 0)
+
+    def row(self, index: int | np.intp) -> Floats:
+        return self.kernel.between(self.points[index, None], self.points)[0]
+
+    def features(self, least: float) -> Floats | None:
+        """A lift whose dot product is nearly the kernel: a row for each feature of mean square over `least`.
+
+        None if there would be too many. The polynomial kernel's is exact.
+        """
+        if self._across is None or self._up is None:
+            return None
+        if self.kernel.name == "poly":
+            i, j = self.kernel.ways.nonzero()
+            return np.sqrt(self.kernel.ways[i, j])[:, None] * self._across[i] * self._up[j]
+        (sizes_x, across), (sizes_y, up) = (_principal(lift, least) for lift in (self._across, self._up))
+        i, j = np.nonzero(np.outer(sizes_x, sizes_y) > least)
+        return across[i] * up[j] if len(i) <= MOST_FEATURES else None
+
     def rounding(self, signed: Floats) -> Floats:
         """A bound on the error of `times`: the length of each lifted point, times those of the terms of w."""
-        power = self.kernel.degree / 2 if self.kernel.name == "poly" else 0
-        lengths = (1 + squared_length(self.points)) ** power
+        lengths = np.sqrt(self.diagonal)
         return 4 * np.finfo(float).eps * lengths * (lengths @ np.abs(signed))
+
+    def product(self, signed: Floats) -> Work[Floats]:
+        """`times`, in pieces if it has to be summed term by term."""
+        if self._across is not None and self._up is not None:
+            return self.times(signed)
+        (support,), sums = signed.nonzero(), []
+        for piece in np.array_split(self.points, 1 + self.terms(signed) // (4 * TERMS_AT_ONCE)):
+            sums.append(self.kernel.sums(self.points[support], signed[support], piece))
+            yield
+        return np.concatenate(sums)
 
     def times(self, signed: Floats) -> Floats:
         """Σⱼ signedⱼ·K(xᵢ, xⱼ) for each i."""

@@ -4,13 +4,12 @@ import hashlib
 from dataclasses import replace
 from typing import Any
 
-import orjson
-
 from hsviz.lessons.exercises import task_of
 from hsviz.lessons.reading import Step
 from hsviz.lessons.task import LessonSettings, Task
 from hsviz.picture.blocks import Block, Button, Group, Text
 from hsviz.picture.picture import Change, Picture
+from hsviz.state.jsontext import dumps
 from hsviz.state.scene import Scene
 from hsviz.state.view import View
 from hsviz.topics.catalogue import SUBJECTS
@@ -20,7 +19,7 @@ KEPT = ("lesson", "variant", "checked", "help", "hidden")  # the settings that a
 
 
 def _fingerprint(attempt: Scene) -> str:
-    return hashlib.blake2b(orjson.dumps(attempt.to_data()), digest_size=5).hexdigest()
+    return hashlib.blake2b(dumps(attempt.to_data()), digest_size=5).hexdigest()
 
 
 def _in_lesson(scene: Scene, within: Scene, **values: Any) -> Scene:

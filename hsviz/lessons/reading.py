@@ -10,7 +10,6 @@ from itertools import pairwise
 from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
-import orjson
 from markdown_it.token import Token
 
 from hsviz.geometry.frame import Frame
@@ -21,6 +20,7 @@ from hsviz.limits import Refusal
 from hsviz.picture.blocks import Prose
 from hsviz.picture.filters import FIXTURES
 from hsviz.state.checks import flag, list_of, mapping, one_of, optional, row, word
+from hsviz.state.jsontext import dumps
 from hsviz.state.link import read_link
 from hsviz.state.scene import Scene, read_rows
 from hsviz.state.settings import DECLARED, DEFAULTS, coordinate, span
@@ -48,7 +48,7 @@ class Step:
     def edition(self) -> str:
         """It changes when the step's file gives it another scene."""
         prepared = [self.page, self.exercise, self.scene.to_data(), self.view.to_data()]
-        return hashlib.blake2b(orjson.dumps(prepared), digest_size=4).hexdigest()
+        return hashlib.blake2b(dumps(prepared), digest_size=4).hexdigest()
 
 
 @dataclass(frozen=True, eq=False)

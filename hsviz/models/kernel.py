@@ -13,6 +13,7 @@ from hsviz.geometry.frame import Frame
 from hsviz.learn.kernel_svm import KernelFit, fit_kernel, refit_kernel
 from hsviz.learn.kernels import Kernel
 from hsviz.learn.validation import Tally
+from hsviz.learn.work import Work, done
 from hsviz.limits import Refusal
 from hsviz.models.model import Model, Options, RunStep, Sample
 from hsviz.models.script import ERRORS, SUPPORT, construction, scaling_code
@@ -58,13 +59,12 @@ class KernelModel(Model[KernelFit]):
         return vars(settings[KernelSettings]) | {"C": settings[SvmSettings].C}
 
     def train(self, sample: Sample, kernel: str, gamma: float, degree: int, C: float) -> Iterator[KernelFit]:
-        """A fit that is watched may follow a drag, so it starts from a recent one."""
-        given = sample.points, sample.labels, Kernel(kernel, gamma, degree), C
-        yield refit_kernel(*given) if sample.watched else fit_kernel(*given, sample.importance)
+        yield done(_fitting(sample, Kernel(kernel, gamma, degree), C))
 
     def fitted(self, key: Hashable, sample: Sample, options: Options) -> KernelFit | Refusal | None:
-        """It cannot be sliced, so the Executor runs it. None until it is done. `key` names the sample."""
-        return run_slowly((key, *options.values()), _watched_fit, sample, options)
+        """Parts of it can be slow, so the Executor runs it. None until it is done. `key` names the sample."""
+        kernel = Kernel(options["kernel"], options["gamma"], options["degree"])
+        return run_slowly((key, kernel, options["C"]), _fitting, sample, kernel, options["C"])
 
     def at(self, scene: Scene, view: View) -> KernelStep:
         fit = self.fitted((scene.fingerprint, scene.scaling), Sample.of(scene), self.options(scene.settings))
@@ -80,8 +80,10 @@ class KernelModel(Model[KernelFit]):
         return score_space(scene, view.frame, None, np.zeros(len(scene.rows)))
 
 
-def _watched_fit(sample: Sample, options: Options) -> KernelFit:
-    return next(KERNEL_SVM.train(sample, **options))
+def _fitting(sample: Sample, kernel: Kernel, C: float) -> Work[KernelFit]:
+    """A fit that is watched may follow a drag, so it starts from a recent one."""
+    given = sample.points, sample.labels, kernel, C
+    return refit_kernel(*given) if sample.watched else fit_kernel(*given, sample.importance)
 
 
 @dataclass(frozen=True, eq=False)

@@ -20,7 +20,7 @@ from hsviz.picture.blocks import (
     Text,
 )
 from hsviz.picture.palette import FAINT
-from hsviz.picture.picture import Picture, Space
+from hsviz.picture.picture import Picture, Question, Space
 
 # What can be kept or hidden by name, besides the controls themselves.
 FIXTURES = {"points": "Drawing tools", "timeline": "Transport bar", "charts": "Charts at the side"}
@@ -111,7 +111,7 @@ def _bare(build: Callable[[], Space], given: Sequence[str]) -> Space:
 
 def without_answer(picture: Picture) -> Picture:
     """The points, the controls and the question stay, and all that was worked out from them goes."""
-    question = picture.teaching._question
+    question = picture.teaching.question or Question()
     covered = [*question.working] or [Text("The working is hidden.", quiet=True)]
     panel = _mapped(
         picture.blocks.panel, lambda block: None if isinstance(block, Text | Code) else _covered(block)

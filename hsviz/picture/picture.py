@@ -1,11 +1,12 @@
 """The picture that the stage paints, and the page that builds it and interprets its events."""
 
+import base64
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+import msgspec
 import numpy as np
-import orjson
 
 from hsviz.geometry import Floats
 from hsviz.geometry.frame import Frame
@@ -89,7 +90,7 @@ class Teaching:
     turns: tuple[Button | None, Button | None] = (None, None)  # where a clicker leads, back and on
     hidden: bool = False  # the answer has been taken out
     achieved: str = ""  # a step of a lesson, for the browser to remember as done
-    _question: Question = field(default_factory=Question)  # the underscore keeps it from being sent
+    question: Question | None = None  # it is not sent
 
 
 @dataclass
@@ -131,10 +132,12 @@ def encode(data: object, dark: bool = False, spaces: bool = True) -> str:
     def plain(value: object) -> object:
         if isinstance(value, Colour):
             return value.dark if dark else value.light
-        if isinstance(value, np.ndarray) and not value.flags.c_contiguous:
-            return np.ascontiguousarray(value)
+        if isinstance(value, np.ndarray) and value.dtype == np.float32:  # as Plotly takes a typed array
+            return {"dtype": "f4", "bdata": base64.b64encode(value.tobytes()).decode()}
+        if isinstance(value, np.ndarray | np.generic):
+            return value.tolist()
         if callable(value):
             return not spaces or value()
         raise TypeError(f"A picture cannot hold a {type(value).__name__}.")
 
-    return orjson.dumps(data, default=plain, option=orjson.OPT_SERIALIZE_NUMPY).decode()
+    return msgspec.json.encode(data, enc_hook=plain).decode()

@@ -7,7 +7,6 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-import orjson
 
 from hsviz.catalogue import PAGES, picture_of
 from hsviz.compute.executor import Executor, Visitor
@@ -16,6 +15,7 @@ from hsviz.exchange.opening import link_to, opened
 from hsviz.limits import MAX_MESSAGE_BYTES, MAX_POINTS, MAX_STEPS_AHEAD, SLICE_SECONDS, Refusal
 from hsviz.picture.picture import encode
 from hsviz.state.checks import list_of, mapping, one_of, optional, row, text, whole
+from hsviz.state.jsontext import NotJson, loads
 from hsviz.state.scene import Scene, read_rows
 from hsviz.state.settings import DEFAULTS
 from hsviz.state.view import View, step_number
@@ -115,6 +115,6 @@ def parse(message: str | bytes) -> dict[str, Any]:
     if len(message) > MAX_MESSAGE_BYTES:
         raise Refusal(f"A message may have at most {MAX_MESSAGE_BYTES:,} bytes.")
     try:
-        return mapping("A message", orjson.loads(message))
-    except orjson.JSONDecodeError as error:
-        raise Refusal(f"The message is not valid JSON: {error.msg}.") from error
+        return mapping("A message", loads(message))
+    except NotJson as error:
+        raise Refusal(f"The message is not valid JSON: {error}.") from error

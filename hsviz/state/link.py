@@ -4,10 +4,9 @@ import base64
 import re
 import zlib
 
-import orjson
-
 from hsviz.limits import MAX_LINK_CHARACTERS, MAX_UNPACKED_LINK_BYTES, Refusal
 from hsviz.state.checks import mapping
+from hsviz.state.jsontext import dumps, loads
 from hsviz.state.scene import Scene
 from hsviz.state.view import View
 
@@ -21,7 +20,7 @@ def write_link(scene: Scene, view: View) -> str | None:
     """The fragment, without its #, or None if the scene is too large for a link."""
     if len(scene.rows) > ROOM:
         return None
-    packed = zlib.compress(orjson.dumps(scene.to_data() | {"view": view.to_data()}))
+    packed = zlib.compress(dumps(scene.to_data() | {"view": view.to_data()}))
     link = f"{PREFIX}{VERSION}.{base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
     return link if len(link) <= ROOM else None
 
@@ -36,7 +35,7 @@ def read_link(link: str) -> tuple[Scene, View]:
     unpacker = zlib.decompressobj()
     try:
         text = unpacker.decompress(base64.urlsafe_b64decode(match[2] + "=="), MAX_UNPACKED_LINK_BYTES)
-        data = orjson.loads(text) if unpacker.eof else None
+        data = loads(text) if unpacker.eof else None
     except (ValueError, zlib.error) as error:
         raise Refusal(DAMAGED) from error
     if unpacker.unconsumed_tail:

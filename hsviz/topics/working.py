@@ -40,7 +40,7 @@ def worked(
         made = build(scene, view)
         if scene[ViewSettings].hidden and HAND_EVENTS.keys() <= (events or {}).keys():
             own = boundary_marks(hand_classifier(scene), view.window) + hand_marks(scene)
-            made.teaching._question = Question("The numbers are hidden. How good is this boundary?", own)
+            made.teaching.question = Question("The numbers are hidden. How good is this boundary?", own)
         if is_scaled(scene) and made.blocks.panel:
             made = made.changed(panel=[scaling_formula(scene), *made.blocks.panel])
         return made.changed(side=[*side, *made.blocks.side])

@@ -5,10 +5,24 @@ from sklearn.svm import SVC
 
 from hsviz.data.presets import PRESETS, preset
 from hsviz.geometry.frame import Frame
-from hsviz.learn.kernel_svm import fit_kernel, refit_kernel
+from hsviz.learn import kernel_guesses, kernel_svm
 from hsviz.learn.kernels import Gram, Kernel
+from hsviz.learn.work import done
 
 KERNELS = [Kernel("rbf", 3, 1), Kernel("rbf", 60, 1), Kernel("poly", 1, 2), Kernel("poly", 1, 5)]
+
+
+@pytest.fixture(autouse=True, params=["with scikit-learn", "without"])
+def host(request, monkeypatch):
+    monkeypatch.setattr(kernel_guesses, "HAS_SCIKIT_LEARN", request.param != "without")
+
+
+def fit_kernel(*given):
+    return done(kernel_svm.fit_kernel(*given))
+
+
+def refit_kernel(*given):
+    return done(kernel_svm.refit_kernel(*given))
 
 
 def problem(name, count, noise=0.1, seed=0):
@@ -59,6 +73,20 @@ def test_random_problems_with_ties_and_repeats_are_solved(seed):
 def test_many_points_with_a_large_penalty(kernel):
     X, t = problem("moons", 6_000)
     assert_optimal(fit_kernel(X, t, kernel, 1e4), X, t, 1e4)
+
+
+def test_a_kernel_too_narrow_for_a_lift():
+    X, t = problem("moons", 600)
+    kernel = Kernel("rbf", 300, 1)
+    assert Gram(kernel, X).features(1e-3) is None
+    assert_optimal(fit_kernel(X, t, kernel, 10), X, t, 10)
+
+
+@pytest.mark.parametrize("kernel", [KERNELS[0], KERNELS[3]])
+def test_the_lift_of_a_kernel(kernel):
+    features = Gram(kernel, X := problem("moons", 200)[0]).features(1e-9)
+    expected = pairwise_kernels(X, metric=kernel.name, **options(kernel))
+    assert features.T @ features == pytest.approx(expected, abs=1e-5)
 
 
 def test_a_far_outlier():

@@ -154,7 +154,7 @@ def picture(scene: Scene, view: View) -> Picture:
             strip=[completed_square(shown, plane), Text(note, quiet=True)],
         ),
         Teaching(
-            _question=Question(
+            question=Question(
                 "Which of the five cases is this?",
                 (),
                 [formula(_score(shown, plane))],

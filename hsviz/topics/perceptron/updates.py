@@ -143,7 +143,7 @@ def picture(scene: Scene, view: View) -> Picture:
         sentence=sentence,
         marks=marks,
         timeline=timeline,
-        _question=question,
+        question=question,
         panel=panel,
         side=[
             Choice("stride", "Step", stride, STRIDES, "An epoch is one pass through all the points."),

@@ -1,21 +1,21 @@
 """Ask cvxpy: the same programme, solved independently, and how far that answer can be trusted."""
 
 import math
-from importlib import resources
+from pathlib import Path
 
 import numpy as np
 
 from hsviz.compute.executor import run_slowly
 from hsviz.geometry import Floats
 from hsviz.learn.solution import Solution
-from hsviz.limits import MAX_SCRIPT_POINTS, Refusal
+from hsviz.limits import MAX_SCRIPT_POINTS, Refusal, needs_installed_app
 from hsviz.picture.blocks import Block, Code, Text
 from hsviz.picture.formatting import number, vector
 from hsviz.state.scene import Scene
 from hsviz.views.scores import scores_of
 from hsviz.views.units import as_feature, digits, is_scaled
 
-SOLVER = (resources.files("hsviz.learn") / "cvxpy_solver.py").read_text("utf-8")
+SOLVER = (Path(__file__).parents[2] / "learn" / "cvxpy_solver.py").read_text("utf-8")
 AGREES = 1e-3  # relative to w, or to the margin of 1. Clarabel stops once its objective has eight figures
 
 
@@ -30,7 +30,8 @@ def script(scene: Scene, C: float) -> str:
 
 
 def _solve(features: Floats, labels: Floats, C: float) -> tuple[str, list[float]]:
-    from hsviz.learn.cvxpy_solver import solve  # cvxpy takes a second to import
+    with needs_installed_app("Asking cvxpy"):
+        from hsviz.learn.cvxpy_solver import solve  # cvxpy takes a second to import
 
     return solve(features, labels, C)
 
