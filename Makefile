@@ -17,7 +17,7 @@ lint: .venv/ready-dev node_modules/.package-lock.json
 	$(BIN)/lint-imports
 	npx eslint .
 	npx tsc
-	npx prettier --check --log-level warn "{hsviz,benchmarks,tests}/**/*.{js,css}"
+	npx prettier --check --log-level warn "{hsviz,benchmarks,tests}/**/*.{js,mjs,css}"
 
 bench: browser
 	$(BIN)/python -m benchmarks $(ARGS)

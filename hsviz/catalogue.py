@@ -4,7 +4,7 @@ from pathlib import Path
 
 from hsviz.lessons import page as lessons
 from hsviz.models.model import RunStep
-from hsviz.picture.filters import with_controls, without_answer
+from hsviz.picture.filters import as_figure, with_controls, without_answer
 from hsviz.picture.picture import Picture
 from hsviz.state.scene import Scene
 from hsviz.state.settings import DataSettings, ViewSettings
@@ -41,7 +41,8 @@ def picture_of(page: str, scene: Scene, view: View) -> Picture:
         made.plane.names = scene[DataSettings].names
     if view.without:
         made = with_controls(made, lambda name: name not in view.without)
-    return (without_answer(made) if scene[ViewSettings].hidden else made).changed(question=None)
+    made = (without_answer(made) if scene[ViewSettings].hidden else made).changed(question=None)
+    return made if view.figure is None else as_figure(made, view.figure)
 
 
 def fit_of(page: str, scene: Scene, view: View) -> RunStep | None:

@@ -47,6 +47,7 @@ MAX_STEPS_AHEAD = 30
 MAX_FILE_REQUESTS = 4  # imports and exports that are being received or worked on; the others wait in turn
 
 CACHE_BYTES = 200_000_000
+SITE_CACHE_BYTES = 25_000_000  # in a browser, which never takes memory back from Python
 MAX_JOBS = 512  # a drag leaves one behind at each frame
 HISTORY_BYTES = 19_000_000  # of one network's run
 SLICE_SECONDS = 0.01

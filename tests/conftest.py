@@ -1,14 +1,45 @@
+import re
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.harness import Server, Tab, launch
+from tests.browser.static import StaticHost, build
+
+LOCAL = re.compile(r"data:|blob:|file:|about:|https?://(127\.0\.0\.1|(\w+\.)?localhost)[:/]")
 
 expect.set_options(timeout=15_000)
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--site", action="store_true", help="run the browser tests on the static site, not the app"
+    )
+
+
+def pytest_collection_modifyitems(config, items):
+    """A browser test runs on both hosts unless it is marked for one. Any other test runs with the app."""
+
+    def wanted(item):
+        if not config.option.site:
+            return not item.get_closest_marker("site")
+        return item.path.parent.name == "browser" and not item.get_closest_marker("app")
+
+    items[:] = filter(wanted, items)
+
+
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
-    with Server(cwd=tmp_path_factory.mktemp("elsewhere")) as running:
+def site_folder(tmp_path_factory):
+    return build(tmp_path_factory.mktemp("site"))
+
+
+@pytest.fixture(scope="session")
+def server(request, tmp_path_factory):
+    if request.config.option.site:
+        host = StaticHost(request.getfixturevalue("site_folder"))
+    else:
+        host = Server(cwd=tmp_path_factory.mktemp("elsewhere"))
+    with host as running:
         yield running
 
 
@@ -20,11 +51,12 @@ def browser():
 
 @pytest.fixture
 def new_tab(browser, server):
-    """Makes tabs that share nothing. A script error in any of them fails the test."""
+    """Makes tabs that share nothing. A script error, or a request to another host, fails the test."""
     contexts, errors = [], []
 
     def make(url=server.url, **options):
         contexts.append(browser.new_context(**{"viewport": {"width": 1280, "height": 720}} | options))
+        contexts[-1].on("request", lambda request: LOCAL.match(request.url) or errors.append(request.url))
         page = contexts[-1].new_page()
         page.set_default_timeout(20_000)
         page.on("pageerror", lambda error: errors.append(error.stack))

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NoReturn, cast
 
 from hsviz import __version__
-from hsviz.cli import fit, serve
+from hsviz.cli import fit, serve, site
 from hsviz.data.points import MARKS, DecimalDoubt
 from hsviz.geometry.lifts import LIFTS
 from hsviz.limits import Refusal
@@ -83,11 +83,27 @@ def _fit_parser() -> _Parser:
     return parser
 
 
+def _site_parser() -> _Parser:
+    parser = _Parser(
+        prog="hsviz site",
+        description="Write the whole app as a folder for any static host. It needs npm.",
+    )
+    parser.add_argument("out", metavar="OUT", type=Path, help="a new folder, or one that this command wrote")
+    parser.add_argument("file", metavar="FILE", type=Path, nargs="?", help="a table or a scene file to open")
+    parser.add_argument("--lessons", metavar="FOLDER", type=Path, help="a folder of your own lessons")
+    _table_options(parser)
+    parser.set_defaults(command=site.site)
+    return parser
+
+
+COMMANDS = {"fit": _fit_parser, "site": _site_parser}
+
+
 def _serve_parser() -> _Parser:
     parser = _Parser(
         prog="hsviz",
         description="Serve hsviz, a lab for decision regions, and open it.",
-        epilog="To fit a table without the app, see “hsviz fit --help”.",
+        epilog="“hsviz site” writes the app as a static site, and “hsviz fit” fits a table. Each has --help.",
     )
     parser.add_argument("file", metavar="FILE", type=Path, nargs="?", help="a table or a scene file to open")
     parser.add_argument(
@@ -121,9 +137,9 @@ def _serve_parser() -> _Parser:
 def main() -> None:
     for stream in sys.stdout, sys.stderr:  # a pipe on Windows could not otherwise take −, √ or the QR code
         cast(TextIOWrapper, stream).reconfigure(encoding="utf-8", errors="replace")
-    fitting = sys.argv[1:2] == ["fit"]
-    parser = _fit_parser() if fitting else _serve_parser()
-    options = parser.parse_args(sys.argv[1 + fitting :])
+    named = next(iter(sys.argv[1:]), "") in COMMANDS
+    parser = COMMANDS[sys.argv[1]]() if named else _serve_parser()
+    options = parser.parse_intermixed_args(sys.argv[1 + named :])
     try:
         options.command(options)
     except Refusal as refusal:

@@ -9,9 +9,9 @@ import webbrowser
 from argparse import Namespace
 from pathlib import Path
 
-from hsviz.cli.fit import read_file, read_points
+from hsviz.cli.own import use_lessons, use_scene
 from hsviz.hosts.streamlit.addresses import EVERYWHERE, class_hosts, own_names
-from hsviz.limits import MAX_POINTS, Refusal
+from hsviz.limits import Refusal
 
 PACKAGE = Path(__file__).parents[1]
 # A wheel carries the Streamlit app inside the package. In a checkout it stands beside it.
@@ -68,30 +68,10 @@ def _announce(host: str, port: int, path: str, browse: bool) -> None:
         return
 
 
-def _welcome(options: Namespace) -> str:
-    """Make the file what visitors see first. Returns the path of its page."""
-    from hsviz.catalogue import path_of
-    from hsviz.exchange.importing import scene_of
-    from hsviz.exchange.opening import WELCOME
-    from hsviz.exchange.scene_file import is_scene, read_scene
-    from hsviz.state.view import View
-
-    if is_scene(data := read_file(options.file)):
-        page, WELCOME.scene, WELCOME.view = read_scene(data)
-        return path_of(page)
-    WELCOME.scene = scene_of(read_points(data, options, MAX_POINTS), WELCOME.scene.settings, options.scale)
-    WELCOME.view = View(WELCOME.scene.frame)
-    return ""
-
-
 def serve(options: Namespace) -> None:
-    from hsviz.lessons.course import FOLDER_VARIABLE, read_folder
-
     if options.lessons:
-        if faults := read_folder(folder := options.lessons.resolve()).faults:
-            raise Refusal(faults[0])
-        os.environ[FOLDER_VARIABLE] = str(folder)
-    base, page = options.base_path.strip("/"), _welcome(options) if options.file else ""
+        use_lessons(options.lessons)
+    base, page = options.base_path.strip("/"), use_scene(options) if options.file else ""
     host, port = options.host, _free_port(options.host, options.port)
     path = "".join(f"/{part}" for part in (base, page) if part)
     threading.Thread(target=_announce, args=(host, port, path, not options.no_browser), daemon=True).start()

@@ -27,7 +27,7 @@ class _Job:
 
 class Jobs:
     def __init__(self, budget: int) -> None:
-        self._budget = budget
+        self.budget = budget
         self._jobs: OrderedDict[Hashable, _Job] = OrderedDict()
         self._lock = threading.Lock()
         self.size = 0
@@ -72,7 +72,7 @@ class Jobs:
         with self._lock:
             if self._jobs.get(key) is job:
                 self.size, job.size = self.size + size - job.size, size
-            while len(self._jobs) > 1 and (self.size > self._budget or len(self._jobs) > MAX_JOBS):
+            while len(self._jobs) > 1 and (self.size > self.budget or len(self._jobs) > MAX_JOBS):
                 self.size -= self._jobs.popitem(last=False)[1].size
 
 

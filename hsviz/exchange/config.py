@@ -2,7 +2,15 @@
 
 from hsviz.catalogue import TITLES
 from hsviz.geometry.frame import FINEST
-from hsviz.limits import MAX_COORDINATE, MAX_FILE_BYTES, MAX_POINTS, MAX_STORED_POINTS, MAX_UNDO, MIN_SPAN
+from hsviz.limits import (
+    MAX_COORDINATE,
+    MAX_FILE_BYTES,
+    MAX_POINTS,
+    MAX_STORED_POINTS,
+    MAX_UNDO,
+    MIN_SPAN,
+    WORKER_SECONDS,
+)
 from hsviz.picture.glossary import GLOSSARY
 from hsviz.picture.palette import STAGE_COLOURS
 from hsviz.state.settings import with_trait
@@ -23,5 +31,6 @@ CONFIG = {
         "undo": MAX_UNDO,
         "stored": MAX_STORED_POINTS,
         "file": MAX_FILE_BYTES,
+        "seconds": WORKER_SECONDS,
     },
 }

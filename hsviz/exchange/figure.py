@@ -108,7 +108,7 @@ def _views(fitted: Fitted, scene: Scene) -> tuple[str, list[Mark], Space]:
 
 
 def _in_light_colours(trace: Trace) -> Trace:
-    arrays = {key: value for key, value in trace.items() if isinstance(value, np.ndarray)}
+    arrays = {key: np.asarray(value) for key, value in trace.items() if isinstance(value, np.ndarray)}
     return loads(encode(trace)) | arrays
 
 

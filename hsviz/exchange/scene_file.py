@@ -29,8 +29,12 @@ def read_scene(data: bytes) -> tuple[str, Scene, View]:
     check_size(len(data))
     if data.count(b",") > MAX_MESSAGE_BYTES // 4:
         raise Refusal("The file holds far more than a scene can.")
+    return scene_in(text_of(data)[0])
+
+
+def scene_in(text: str) -> tuple[str, Scene, View]:
     try:
-        parts = mapping("A scene file", loads(text_of(data)[0]))
+        parts = mapping("A scene file", loads(text))
     except NotJson as error:
         raise Refusal(
             f"The file is cut off or damaged, at line {error.line}: it is not valid JSON."

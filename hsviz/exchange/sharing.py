@@ -1,6 +1,9 @@
 """What the Share drawer offers: the link, its QR code, and the files."""
 
+import base64
+import zlib
 from collections.abc import Mapping
+from dataclasses import replace
 from html import escape
 from typing import Any
 from urllib.parse import urlencode, urlsplit
@@ -8,19 +11,25 @@ from urllib.parse import urlencode, urlsplit
 import numpy as np
 
 from hsviz.catalogue import fit_of, picture_of
+from hsviz.exchange import bundle
 from hsviz.exchange.opening import link_to
 from hsviz.limits import MAX_LINK_CHARACTERS
 from hsviz.models.model import RunStep
 from hsviz.picture.blocks import Address, Barcode, Block, Button, Code, Group, Text, Toggle
-from hsviz.picture.filters import control_names
-from hsviz.picture.picture import Picture
+from hsviz.picture.filters import control_names, figure_names
+from hsviz.picture.picture import Picture, encode
 from hsviz.state.checks import flag, text
 from hsviz.state.scene import Scene
-from hsviz.state.view import View
+from hsviz.state.view import WIDEST, View
 
 QR_CHARACTERS = 2_953  # all that the largest QR code holds
 QUIET = 4  # the modules of white that a QR code needs round it
 LOCAL = {"127.0.0.1", "localhost", "::1"}
+TOO_LARGE = "This scene is too large for a link. Hand out the *scene file*, which *Import* opens."
+NOT_HTTPS = (
+    "This address begins with *http*, so a page whose address begins with *https* will not show it. "
+    "For such a page, publish hsviz as a static site, on a host with https."
+)
 
 
 def barcode(url: str) -> Barcode:
@@ -56,58 +65,64 @@ def _files(made: Picture, step: RunStep | None) -> list[Block]:
     ]
 
 
-def _link(url: str, embed: bool) -> list[Block]:
-    blocks: list[Block] = [Address(url)]
-    if embed:
-        blocks.append(
-            Code(
-                f'<iframe src="{escape(url)}" width="100%" height="640" allow="fullscreen" '
-                'title="hsviz"></iframe>'
-            )
+def _poster(page: str, scene: Scene, view: View) -> str:
+    """A figure's picture, for a static site to show until the figure is touched and Python starts."""
+    made = encode(picture_of(page, scene, replace(view, aspect=WIDEST, focus="")))
+    return f"hsviz.{bundle.stage_version()}.{base64.b64encode(zlib.compress(made.encode())).decode()}"
+
+
+def _frame(url: str, height: int, name: str = "") -> list[Block]:
+    named, parts = f' name="{name}"' if name else "", urlsplit(url)
+    blocks: list[Block] = [
+        Code(
+            f'<iframe src="{escape(url)}" width="100%" height="{height}" style="border: 0" loading="lazy" '
+            f'allow="fullscreen" title="hsviz"{named}></iframe>'
         )
-    elif len(url.encode()) <= QR_CHARACTERS:
-        blocks.append(barcode(url))
-    else:
-        blocks.append(
-            Text(f"A QR code holds {QR_CHARACTERS:,} characters, and this link has {len(url):,}.", quiet=True)
-        )
-    if urlsplit(url).hostname in LOCAL:
-        blocks.append(
-            Text(
-                "This address works only on this computer. To serve a class, run “hsviz --host”.", quiet=True
-            )
-        )
+    ]
+    if parts.scheme == "http":
+        blocks.append(Text(NOT_HTTPS, tone="hint"))
     return blocks
 
 
+def _qr_code(url: str) -> Block:
+    if len(url.encode()) <= QR_CHARACTERS:
+        return barcode(url)
+    return Text(f"A QR code holds {QR_CHARACTERS:,} characters, and this link has {len(url):,}.", quiet=True)
+
+
 def shared(page: str, scene: Scene, view: View, options: Mapping[str, Any]) -> dict[str, Any]:
-    """`options` has the page's `address`, and the drawer's switches."""
-    made, embed = picture_of(page, scene, view), flag("Embedding", options.get("embed", False))
-    names = {name: label for name, label in control_names(made).items() if name != "lesson"}
-    hidden = [name for name in names if options.get(f"show {name}") is False]
-    wanted = {"embed": ("true" if embed else ""), "hide": ",".join([*view.without, *hidden])}
+    """`options` has the page's `address`, whether the host is `static`, and the drawer's switches."""
+    made = picture_of(page, scene, view)
+    embed, figure, static = (flag(name, options.get(name, False)) for name in ("embed", "figure", "static"))
+    names = figure_names(made) if figure else control_names(made)
+    # A page shows a control until it is switched off, and a figure only once it is switched on.
+    switch = "include" if figure else "show"
+    shown = {name: options.get(f"{switch} {name}", not figure) is True for name in names if name != "lesson"}
+    chosen = tuple(name for name in shown if shown[name])
+    hidden = [] if figure else [name for name in shown if not shown[name]]
+    wanted = {
+        "embed": "figure" if figure else "true" if embed else "",
+        "show": ",".join(chosen) if figure else "",
+        "hide": ",".join([*view.without, *hidden]),
+    }
     query = urlencode({key: value for key, value in wanted.items() if value}, safe=",")
     files = [] if made.blocks.sheet else _files(made, fit_of(page, scene, view))
     fragment = link_to(page, scene, view)
     url = f"{text('The address', options.get('address'))}{query and '?'}{query}#{fragment}"
     if fragment is None or len(url) > MAX_LINK_CHARACTERS:
-        return {
-            "blocks": [
-                Text(
-                    "This scene is too large for a link. Hand out the *scene file*, which *Import* opens.",
-                    tone="hint",
-                ),
-                *files,
-            ]
-        }
-    switches: list[Block] = [Toggle("embed", "Embed it in a course page", embed)]
-    switches += [
-        Toggle(f"show {name}", f"Show “{label}”", name not in hidden) for name, label in names.items()
-    ]
-    return {
-        "blocks": [
-            *_link(url, embed),
-            Group(switches, "Embed, or hide controls", bool(embed or hidden)),
-            *files,
-        ]
-    }
+        return {"blocks": [Text(TOO_LARGE, tone="hint"), *files]}
+
+    link: list[Block] = [Address(url)]
+    if figure:
+        link += _frame(url, 420, _poster(page, scene, replace(view, figure=chosen)) if static else "")
+    else:
+        link += _frame(url, 640) if embed else [_qr_code(url)]
+    if urlsplit(url).hostname in LOCAL:
+        remedy = "Publish the site's folder" if static else "To serve a class, run “hsviz --host”"
+        link.append(Text(f"This address works only on this computer. {remedy}.", quiet=True))
+    switches: list[Block] = [Toggle("figure", "Embed only the figure", figure)]
+    if not figure:
+        switches.append(Toggle("embed", "Embed it in a course page", embed))
+    switches += [Toggle(f"{switch} {name}", f"Show “{names[name]}”", on) for name, on in shown.items()]
+    changed = bool(embed or figure or hidden)
+    return {"blocks": [*link, Group(switches, "Embed, or hide controls", changed), *files]}

@@ -18,9 +18,8 @@ from hsviz.picture.marks import Handle
 from hsviz.picture.picture import Picture, Plane, encode
 from hsviz.state.jsontext import dumps
 from hsviz.state.scene import Scene
-from hsviz.state.view import View
+from hsviz.state.view import WIDEST, View
 
-WIDEST = 2.6  # the aspect up to which the pictures fill the 2D view
 PAGE = """<!doctype html>
 <html lang="en">
 <meta charset="utf-8">

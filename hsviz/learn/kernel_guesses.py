@@ -35,7 +35,9 @@ def by_lifting(gram: Gram, labels: Floats, C: Floats) -> Work[Floats | None]:
         signed, margins = yield from _linear(features, labels, C)
         if np.count_nonzero(signed) > CROWDED and gram.kernel.name == "rbf":
             (near,) = np.nonzero((margins < NEAR) | (signed != 0))
-            finer = Gram(gram.kernel, gram.points[near]).features(min(max(1 / C[near].sum(), 1e-12), ROUGH))
+            finer = Gram(gram.kernel, gram.points[near]).features(
+                min(max(1 / float(C[near].sum()), 1e-12), ROUGH)
+            )
             if finer is None:
                 return None
             signed[near] = (yield from _linear(finer, labels[near], C[near]))[0]

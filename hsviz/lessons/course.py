@@ -30,6 +30,7 @@ def _read(path: Path, name: str, stamp: tuple[int, int]) -> Lesson:
 class Course:
     lessons: dict[str, Lesson] = field(default_factory=dict)
     faults: list[str] = field(default_factory=list)  # one for each file that could not be read
+    files: list[Path] = field(default_factory=list)
 
 
 def read_folder(folder: Path) -> Course:
@@ -45,6 +46,7 @@ def read_folder(folder: Path) -> Course:
             if name in found.lessons:
                 raise Refusal(f"{path.name}: Another lesson has the same name, {name!r}.")
             found.lessons[name] = _read(path, name, (status.st_size, status.st_mtime_ns))
+            found.files.append(path)
         except OSError as error:
             found.faults.append(f"{path.name}: {error.strerror}.")
         except Refusal as refusal:

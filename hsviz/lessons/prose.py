@@ -1,19 +1,29 @@
 """Markdown as a tree of plain elements. HTML in it stays text, and nothing is loaded from elsewhere."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
-
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
-from markdown_it.tree import SyntaxTreeNode
+from functools import cache
+from typing import TYPE_CHECKING, Any
 
 from hsviz.limits import Refusal
 from hsviz.picture.blocks import Prose
 
-MARKDOWN = MarkdownIt("commonmark", {"html": False})
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.token import Token
+    from markdown_it.tree import SyntaxTreeNode
+
+
+@cache
+def markdown() -> MarkdownIt:
+    """The parser takes a tenth of a second to load in a browser, and only lessons need it."""
+    from markdown_it import MarkdownIt
+
+    return MarkdownIt("commonmark", {"html": False})
 
 
 def prose(tokens: Sequence[Token]) -> Prose:
+    from markdown_it.tree import SyntaxTreeNode
+
     return Prose(list(_children(SyntaxTreeNode(tokens))))
 
 

@@ -7,14 +7,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from urllib.parse import parse_qs, urlsplit
-
-from markdown_it.token import Token
 
 from hsviz.geometry.frame import Frame
 from hsviz.lessons.exercises import EXERCISES
-from hsviz.lessons.prose import MARKDOWN, prose
+from hsviz.lessons.prose import markdown, prose
 from hsviz.lessons.task import LessonSettings
 from hsviz.limits import Refusal
 from hsviz.picture.blocks import Prose
@@ -27,6 +25,9 @@ from hsviz.state.settings import DECLARED, DEFAULTS, coordinate, span
 from hsviz.state.view import View
 from hsviz.topics.catalogue import SUBJECTS
 from hsviz.views.events import load_preset
+
+if TYPE_CHECKING:
+    from markdown_it.token import Token
 
 KEYS = ("page", "data", "points", "settings", "frame", "step", "controls", "exercise", "cover")
 LINK = re.compile(r"<?(\S*#scene=[^\s>]*)>?")
@@ -64,7 +65,7 @@ def slug(title: str) -> str:
 
 def read_lesson(name: str, text: str) -> Lesson:
     """`name` begins the address of each step."""
-    tokens = MARKDOWN.parse(text)
+    tokens = markdown().parse(text)
     if not tokens or tokens[0].tag != "h1":
         raise Refusal("line 1: A lesson begins with its title, as “# Title”.")
     starts = [
@@ -97,7 +98,7 @@ def _sorted(tokens: Sequence[Token]) -> Iterator[tuple[str, Any]]:
             links = {line: match[1] for line in lines if (match := LINK.fullmatch(line.strip()))}
             yield from (("link", link) for link in links.values())
             words = "\n".join(line for line in lines if line not in links)
-            yield from (("text", each) for each in MARKDOWN.parse(words))
+            yield from (("text", each) for each in markdown().parse(words))
             next(rest), next(rest)  # the paragraph's contents and its end
         else:
             yield "text", token
@@ -121,7 +122,7 @@ def _step(address: str, title: str, tokens: Sequence[Token], before: Sequence[St
             scene, view = read_link(url.fragment)
         except ValueError as refusal:
             raise Refusal(f"The link could not be read. {refusal}") from refusal
-        page = url.path.rstrip("/").rpartition("/")[2].replace("-", "_")
+        page = url.path.removesuffix("index.html").rstrip("/").rpartition("/")[2].replace("-", "_")
         if scene[LessonSettings].lesson:
             raise Refusal("The link is to a lesson. Prepare the scene on one of the other pages.")
         if "hide" in parse_qs(url.query) and "controls" not in options:

@@ -20,7 +20,7 @@ from hsviz.picture.blocks import (
     Text,
 )
 from hsviz.picture.palette import FAINT
-from hsviz.picture.picture import Picture, Question, Space
+from hsviz.picture.picture import Blocks, Picture, Question, Space
 
 # What can be kept or hidden by name, besides the controls themselves.
 FIXTURES = {"points": "Drawing tools", "timeline": "Transport bar", "charts": "Charts at the side"}
@@ -78,6 +78,51 @@ def with_controls(picture: Picture, wanted: Wanted) -> Picture:
         side=side,
         timeline=picture.timeline if wanted("timeline") else None,
         turns=(back, on),
+    )
+
+
+def figure_names(picture: Picture) -> dict[str, str]:
+    """All that a figure could show besides its views, with words for each."""
+    blocks = picture.blocks
+    extras = {
+        "sentence": ("Sentence", True),
+        "readouts": ("Readouts", any(isinstance(block, Readouts) for block in blocks.side)),
+        "working": ("Working", blocks.strip or any(map(_is_working, flattened(blocks.panel)))),
+    }
+    return {name: label for name, (label, there) in extras.items() if there} | control_names(picture)
+
+
+def _is_working(block: Block) -> bool:
+    return not isinstance(block, Chart | Key | Control)
+
+
+def as_figure(picture: Picture, shown: Sequence[str]) -> Picture:
+    """Only the views and what is named. The controls go into one row, and the points can still be drawn."""
+    blocks, working = picture.blocks, "working" in shown
+    controls = [
+        block
+        for block in flattened([*blocks.bar, *blocks.panel, *blocks.side])
+        if isinstance(block, Control) and block.name in shown
+    ]
+    at_side = {Readouts: "readouts", Chart: "charts"}
+    panel = _mapped(
+        blocks.panel,
+        lambda block: None if isinstance(block, Control) or (_is_working(block) and not working) else block,
+    )
+    told = "sentence" in shown or picture.status.alarm or picture.teaching.hidden
+    return picture.changed(
+        sentence=picture.status.sentence if told else "",
+        actions=[REVEAL] if picture.teaching.hidden else [],
+        blocks=Blocks(
+            bar=controls,
+            panel=[] if all(isinstance(block, Key) for block in panel) else panel,
+            strip=blocks.strip if working else [],
+            side=[block for block in flattened(blocks.side) if at_side.get(type(block)) in shown],
+            sheet=blocks.sheet,
+        ),
+        timeline=picture.timeline if "timeline" in shown else None,
+        turns=(None, None),
+        achieved="",
     )
 
 

@@ -19,6 +19,10 @@ from hsviz.state.view import View
 Trace = dict[str, Any]
 
 
+class Singles(np.ndarray[Any, np.dtype[np.float32]]):
+    """A trace's numbers, in the precision of WebGL. They are sent as one of Plotly's typed arrays."""
+
+
 @dataclass
 class Space:
     """The 3D view: Plotly traces in a box, and the eyes of its camera presets."""
@@ -132,7 +136,7 @@ def encode(data: object, dark: bool = False, spaces: bool = True) -> str:
     def plain(value: object) -> object:
         if isinstance(value, Colour):
             return value.dark if dark else value.light
-        if isinstance(value, np.ndarray) and value.dtype == np.float32:  # as Plotly takes a typed array
+        if isinstance(value, Singles):
             return {"dtype": "f4", "bdata": base64.b64encode(value.tobytes()).decode()}
         if isinstance(value, np.ndarray | np.generic):
             return value.tolist()

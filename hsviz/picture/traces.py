@@ -4,23 +4,21 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
 from hsviz.geometry import Floats, Indices
 from hsviz.picture.palette import NEGATIVE, PAPER, POSITIVE, Colour
-from hsviz.picture.picture import Trace
+from hsviz.picture.picture import Singles, Trace
 
 _MATT = {"ambient": 1, "diffuse": 0, "specular": 0, "fresnel": 0}
 _SHADED = {"ambient": 0.82, "diffuse": 0.3, "specular": 0.08, "fresnel": 0.1, "roughness": 0.6}
 
 
-def single(values: Floats) -> NDArray[np.float32]:
-    """WebGL has single precision, and that halves what is sent."""
-    return np.clip(values, -1e30, 1e30).astype(np.float32)
+def single(values: Floats) -> Singles:
+    return np.clip(values, -1e30, 1e30).astype(np.float32, order="C").view(Singles)
 
 
 def _trace(kind: str, name: str, points: Floats, **style: object) -> Trace:
-    x, y, z = np.ascontiguousarray(single(points).T)
+    x, y, z = single(points.T)
     return {"type": kind, "name": name, "x": x, "y": y, "z": z, "hoverinfo": "skip", **style}
 
 

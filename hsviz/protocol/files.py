@@ -4,8 +4,10 @@ A request is a line of JSON, which is a question as on the socket with `options`
 """
 
 from collections.abc import Callable
+from contextlib import closing
 
 from hsviz.catalogue import PAGES
+from hsviz.compute.executor import Executor, Visitor, guarded
 from hsviz.exchange.importing import imported
 from hsviz.exchange.scene_file import write_scene
 from hsviz.exchange.script import script
@@ -13,6 +15,7 @@ from hsviz.exchange.sharing import shared
 from hsviz.exchange.sheets import history_csv, points_csv
 from hsviz.exchange.standalone import finished_fit, standalone
 from hsviz.lessons.page import borrowed
+from hsviz.limits import Refusal
 from hsviz.picture.picture import encode
 from hsviz.protocol.connection import parse
 from hsviz.state.checks import mapping, one_of
@@ -28,6 +31,13 @@ EXPORTS: dict[str, Callable[[str, Scene, View, bool], bytes]] = {
     "fit.py": lambda page, scene, view, dark: script(finished_fit(page, scene, view)),
     "run.html": standalone,
 }
+
+
+def share(executor: Executor, request: bytes) -> bytes | Refusal:
+    """For the process that made the picture, and has it in its cache. An unfinished fit is not waited for."""
+    visitor = Visitor(executor)
+    with closing(visitor), visitor.asking():
+        return guarded(run, "share", request)
 
 
 def run(name: str, request: bytes) -> bytes:

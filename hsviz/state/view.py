@@ -7,6 +7,7 @@ from hsviz.geometry.frame import Frame
 from hsviz.state.checks import list_of, mapping, number, optional, phrase, row, whole, word
 from hsviz.state.settings import coordinate, ratio, span
 
+WIDEST = 2.6  # the aspect up to which a picture that is made beforehand fills the 2D view
 step_number = whole(0, 10**12)
 _frame = row(coordinate, coordinate, span, ratio)
 _camera = optional(row(*[number(-1e3, 1e3)] * 6, number(1e-2, 1e2)))
@@ -20,6 +21,7 @@ class View:
     aspect: float = 1.0  # the long side of the 2D view over its short side
     focus: str = ""  # names the mark that is being pointed at
     without: tuple[str, ...] = ()  # the controls that the address asks to leave out
+    figure: tuple[str, ...] | None = None  # in an embedded figure, what is shown besides the views
 
     @staticmethod
     def from_data(data: object) -> View:
@@ -31,6 +33,7 @@ class View:
             number(1, 100)("The aspect", parts.get("aspect", 1)),
             word("The focus", parts.get("focus", "")),
             list_of(phrase, 100)("The controls to hide", parts.get("without", [])),
+            optional(list_of(phrase, 100))("The controls to show", parts.get("figure")),
         )
 
     def to_data(self) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 import { blocks } from "#web/controls/blocks.js";
 import { stressed } from "#web/controls/panels.js";
-import { chromeTools, drawingTools, historyTools, zoomTools } from "#web/controls/toolbar.js";
+import { chromeTools, drawingTools, historyTools, resetTool, zoomTools } from "#web/controls/toolbar.js";
 import { transport } from "#web/controls/transport.js";
 import { h } from "#web/dom.js";
 
@@ -17,15 +17,18 @@ export const slot = (made, props) =>
   h("div", { ...props, ref: (parent) => made.parentNode === parent || parent.prepend(made) });
 
 function views({ plane: { frame }, space, blocks: { panel, side } }, guide, stage, note) {
+  const { figure } = stage.scheduler.question().view;
   return part(
     "views",
-    stage.plane.editable && part("tools", drawingTools(stage)),
+    stage.plane.editable && (!figure || figure.includes("points")) && part("tools", drawingTools(stage)),
     stage.table.describe(),
     h(
       "div",
       { key: "plane", class: "hs-view" },
       slot(stage.plane.surface.canvas, { class: "hs-fill" }),
-      !frame && part("zoom", zoomTools(stage)),
+      figure
+        ? stage.store.past.length > 0 && part("zoom", resetTool(stage))
+        : !frame && part("zoom", zoomTools(stage)),
     ),
     (space || panel.length > 0) &&
       part(
@@ -60,10 +63,12 @@ export function layout(picture, stage, note) {
   );
   if (sheet.length)
     return [part("bar", part("history", chrome)), status, part("sheet", blocks(sheet, stage))];
+  const figure = stage.embedded === "figure";
   return [
-    part("bar", blocks(bar, stage), part("history", historyTools(stage), chrome)),
-    status,
+    !figure && part("bar", blocks(bar, stage), part("history", historyTools(stage), chrome)),
+    (!figure || sentence) && status,
     views(picture, guide, stage, note),
+    figure && bar.length > 0 && part("bar", blocks(bar, stage)),
     strip.length > 0 && scroller("strip", "The algebra", blocks(strip, stage)),
     timeline && part("transport", transport(stage.player, picture.teaching.hidden)),
   ];

@@ -47,8 +47,8 @@ export class Stage {
   announcer = new Announcer();
   /** Set by a host that keeps the scene in the address. */
   address = null;
-  /** Whether it stands alone in its window, as in a frame or an exported file. */
-  embedded = false;
+  /** How it stands alone in its window, as in a frame or an exported file: "embedded" or "figure". */
+  embedded = undefined;
   /** Whether a hand is in the middle of a gesture. */
   held = false;
   /** Whether the marks on show belong to an earlier scene. */
@@ -58,6 +58,7 @@ export class Stage {
   #onChart = false;
   #painted = null;
   #problem = "";
+  #loading = null;
   #askedAt = 0;
   #answerMs = 0;
   #soon = 0;
@@ -113,11 +114,22 @@ export class Stage {
     this.scheduler.wake();
   }
 
+  /** Say how far Python has come in loading, as `{text, done}`, or with null that it is over. */
+  setLoading(loading) {
+    this.#loading = loading;
+    this.refresh();
+  }
+
   // What the controls and the views call.
 
   send(name, value, gesture) {
     this.#problem = "";
     this.scheduler.send(name, value, gesture);
+  }
+
+  /** Over a figure in a page of notes, the wheel scrolls the page, and only Ctrl or a pinch zooms. */
+  takesWheel(event) {
+    return this.embedded !== "figure" || event.ctrlKey;
   }
 
   owes(name) {
@@ -184,6 +196,7 @@ export class Stage {
       this.#askedAt = performance.now();
       if (!this.scheduler.current && !this.player.playing)
         this.#staleTimer ||= setTimeout(() => this.#setStale(!this.scheduler.current), STALE_MS);
+      if (!this.host.isLive) return;
       const silent = () => !this.host.isLive() || performance.now() - this.#askedAt > 2 * OFFLINE_MS;
       this.#offlineTimer ||= setInterval(() => setOffline(this.#offline || silent()), OFFLINE_MS);
     } else {
@@ -229,6 +242,7 @@ export class Stage {
     dataset.points = this.plane.points.length;
     if (!picture || picture === this.#painted) return;
     this.#painted = picture;
+    if (!picture.prepared) dataset.live = true;
     dataset.region = picture.plane.region;
     dataset.step = picture.timeline?.step ?? 0;
     dataset.steps = picture.timeline?.steps ?? 0;
@@ -258,6 +272,11 @@ export class Stage {
     const notice = this.#offline ? OFFLINE : this.#problem;
     const dismiss = !this.#offline && iconButton("close", "Dismiss", () => this.complain(""));
     if (notice) return h("div", { key: "toast", class: "hs-toast", role: "alert" }, notice, dismiss);
+    if (this.#loading) {
+      const { text, done } = this.#loading;
+      const bar = done !== undefined && h("progress", { max: 1, value: done, "aria-label": text });
+      return h("div", { key: "loading", class: "hs-toast hs-loading", role: "status" }, text, bar);
+    }
     return this.glossary.shown && h("div", { key: "gloss", class: "hs-toast hs-gloss" }, this.glossary.shown);
   }
 
@@ -265,7 +284,7 @@ export class Stage {
     const { picture, root } = this;
     if (this.signal.aborted) return;
     this.#renderedAt = performance.now();
-    const filling = this.presenter.presenting ? "presenting" : this.embedded ? "embedded" : undefined;
+    const filling = this.presenter.presenting ? "presenting" : this.embedded;
     if (filling !== root.dataset.filling) {
       root.toggleAttribute("data-filling", Boolean(filling));
       if (filling) root.dataset.filling = filling;

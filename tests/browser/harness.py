@@ -88,7 +88,8 @@ class Tab:
 
     def ready(self):
         self.page.wait_for_function(
-            f"{STAGE}?.dataset.revision > 0 && location.hash && {STAGE}.closest('#root')", timeout=60_000
+            f"{STAGE}?.dataset.revision > 0 && {STAGE}.dataset.live && location.hash && {STAGE}.closest('main, #root')",
+            timeout=60_000,
         )
         self.frame = None
         return self
@@ -152,10 +153,13 @@ class Tab:
     def switch(self, label):
         self.stage.get_by_role("switch", name=label).click()
 
+    def link(self, title):
+        return self.page.locator("header").get_by_role("link", name=title, exact=True)
+
     def go(self, title):
         """Open another page from the navigation bar."""
         revision = int(self.data("revision"))
-        self.page.get_by_test_id("stHeader").get_by_role("link", name=title, exact=True).click()
+        self.link(title).click()
         self.page.wait_for_function(f"{STAGE}?.dataset.revision > {revision}")
         return self.ready()
 

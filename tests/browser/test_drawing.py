@@ -127,7 +127,9 @@ def test_fingers_tap_drag_and_pinch(new_tab):
         touch(*event)
     tab.press("Redo")
     rows_become(tab, drawn)
-    assert tab.page.evaluate("document.querySelector('[data-testid=stMain]').scrollTop") == 0
+    assert (
+        tab.page.evaluate("scrollY + (document.querySelector('[data-testid=stMain]')?.scrollTop ?? 0)") == 0
+    )
 
 
 def test_a_witness_is_one_click_from_an_answer(tab):

@@ -1,5 +1,6 @@
 """The drawing survives, the picture recovers by itself, and nothing leaks."""
 
+import pytest
 from playwright.sync_api import expect
 
 from hsviz.catalogue import TITLES
@@ -19,6 +20,7 @@ window.WebSocket = class extends WebSocket {
 """
 
 
+@pytest.mark.app
 def test_a_restart_during_a_drag_and_during_playback(new_tab):
     with Server() as server:
         tab = new_tab(server.url).open(START)
@@ -43,6 +45,7 @@ def test_a_restart_during_a_drag_and_during_playback(new_tab):
         expect(tab.button("Pause")).to_be_visible()
 
 
+@pytest.mark.app
 def test_a_dropped_socket(tab):
     tab.page.add_init_script(KEEP_SOCKETS)
     tab.open(START)
@@ -110,6 +113,7 @@ def test_a_hundred_changes_of_page(tab):
     assert tab.saved()[0].rows.tolist() == T
 
 
+@pytest.mark.app
 def test_a_socket_that_falls_silent_is_replaced(tab):
     tab.page.add_init_script(KEEP_SOCKETS)
     tab.open(START)
@@ -120,6 +124,7 @@ def test_a_socket_that_falls_silent_is_replaced(tab):
     expect(tab.stage.get_by_role("alert")).to_be_hidden()
 
 
+@pytest.mark.app
 def test_share_never_offers_the_link_of_an_earlier_scene(tab):
     tab.open(START)
     tab.press("Share")
@@ -152,6 +157,7 @@ def test_a_second_stage_can_share_the_page_and_be_destroyed(tab):
     assert counts == [2, 1, True]
 
 
+@pytest.mark.app
 def test_an_unknown_path_leads_to_the_lab_with_its_scene(tab):
     tab.page.goto(f"{tab.url}/lab#{write_link(START, View())}")
     expect(tab.readout("Errors")).to_have_text("0 of 3")

@@ -7,6 +7,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import numpy as np
+import pytest
 import zxingcpp
 from playwright.sync_api import expect
 
@@ -42,6 +43,7 @@ def nginx(folder, configuration, *servers):
         process.wait()
 
 
+@pytest.mark.app
 def test_under_a_sub_path(tmp_path, new_tab):
     with (
         Server(
@@ -69,6 +71,7 @@ def test_under_a_sub_path(tmp_path, new_tab):
         expect(tab.sentence).to_contain_text("0.707")
 
 
+@pytest.mark.app
 def test_a_replica_stops_in_the_middle_of_a_drag(tmp_path, new_tab):
     with ExitStack() as stack:
         replicas = [stack.enter_context(Server()) for _ in range(2)]
@@ -96,6 +99,7 @@ def test_visitors_do_not_share_a_drawing(new_tab):
     assert new_tab().open().data("points") == "60"
 
 
+@pytest.mark.app
 def test_the_printed_qr_code_holds_the_address():
     printed = handout("192.0.2.7", 8501, "/ml")
     rows = [line for line in printed.splitlines() if "█" in line]

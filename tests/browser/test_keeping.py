@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from hsviz.lessons.course import course
@@ -56,6 +57,7 @@ def test_a_pasted_link_can_be_undone_and_a_bad_one_loses_nothing(tab):
     tab.saved(lambda scene, _: scene.rows.tolist() == T)
 
 
+@pytest.mark.app
 def test_a_server_restart(new_tab):
     with Server() as server:
         tab = new_tab(server.url).open(START)

@@ -2,6 +2,7 @@ import pytest
 
 from hsviz.learn.kernel_svm import fit_kernel
 from hsviz.learn.kernels import Kernel
+from hsviz.learn.work import done
 from tests.support import after, picture, readouts, scene
 
 
@@ -17,7 +18,7 @@ def test_a_fit_that_reaches_its_cap_says_so():
 @pytest.mark.parametrize(("degree", "shift"), [(3, 100), (2, 1_000), (2, 30), (5, 8), (1, 1e9)])
 def test_far_points_get_the_optimum_or_are_told_that_it_is_not(degree, shift):
     far = scene(scene("ring").rows + (shift, shift, 0), learner="kernel", kernel="poly", degree=degree)
-    made, fit = picture(far), fit_kernel(far.points, far.labels, Kernel("poly", 1, degree), 100)
+    made, fit = picture(far), done(fit_kernel(far.points, far.labels, Kernel("poly", 1, degree), 100))
     margins = far.labels * ((1 + far.points @ far.points.T) ** degree @ fit.signed + fit.b)
     optimal = margins[abs(fit.signed) < 100].min() > 0.98 and margins[fit.support].max() < 1.02
     assert made["alarm"] == (not optimal) and bool(made["marks"]) == bool(optimal or fit.capped)

@@ -11,8 +11,8 @@ HERE = Path(__file__).parent
 
 
 def frame() -> None:
-    st.set_page_config(page_icon=HERE / "icon.svg", layout="wide")
-    st.logo(HERE / "logo.svg", size="large")
+    st.set_page_config(page_icon=HERE.parent / "icon.svg", layout="wide")
+    st.logo(HERE.parent / "logo.svg", size="large")
     st.html(HERE / "page.css")
 
 

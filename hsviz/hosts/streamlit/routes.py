@@ -1,7 +1,6 @@
 """What hsviz adds to the server of Streamlit: files, the socket, file requests, and a check of who asks."""
 
 import asyncio
-from contextlib import closing
 from functools import partial
 from html import escape
 from importlib import resources
@@ -16,7 +15,6 @@ from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from hsviz.catalogue import TITLES, path_of
-from hsviz.compute.executor import Visitor, guarded
 from hsviz.compute.processes import ProcessPool
 from hsviz.data.cells import check_size
 from hsviz.exchange import bundle
@@ -32,6 +30,11 @@ from hsviz.limits import (
 )
 from hsviz.protocol import files
 
+# A page of notes may hold several figures, and Streamlit would take a second to start in each.
+FIGURE_SHELL = (
+    '<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">'
+    '<link rel="icon" href="data:,"><title>Streamlit</title><body></body></html>'
+)
 _FILES = ProcessPool(FILE_WORKERS, niceness=5)
 _FILE_REQUESTS = asyncio.Semaphore(MAX_FILE_REQUESTS)
 
@@ -61,6 +64,8 @@ def routes() -> list[BaseRoute]:
 async def _shell(page: str, request: Request) -> Response:
     """Streamlit's own page, with the stage's script first, so that the picture need not wait for it."""
     shell = (resources.files("streamlit") / "static" / "index.html").read_text("utf-8")
+    if request.query_params.get("embed") == "figure":
+        shell = FIGURE_SHELL
     ours = f'<script src="{escape(script_path())}" data-page="{page}"></script>'
     return HTMLResponse(
         shell.replace("Streamlit</title>", f"hsviz</title>{ours}", 1), headers={"Cache-Control": "no-cache"}
@@ -90,13 +95,6 @@ async def _received(request: Request, room: int = MAX_FILE_BYTES) -> bytes:
     return bytes(body)
 
 
-def _share(body: bytes) -> Any:
-    """The picture is in this process's cache. A fit that is not there yet is not waited for."""
-    visitor = Visitor(FITS)
-    with closing(visitor), visitor.asking():
-        return guarded(files.run, "share", body)
-
-
 async def _in_worker(request: Request, name: str) -> Any:
     """The worker stops if the tab goes."""
     async with _FILE_REQUESTS:
@@ -114,7 +112,7 @@ async def _file_request(request: Request) -> Response:
     """Share is quick, so it never queues behind an import or an export."""
     try:
         if (name := request.path_params["name"]) == "share":
-            result = await run_in_threadpool(_share, await _received(request, 0))
+            result = await run_in_threadpool(files.share, FITS, await _received(request, 0))
         else:
             result = await _in_worker(request, name)
     except Refusal as refusal:

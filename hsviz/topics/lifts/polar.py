@@ -73,7 +73,7 @@ def picture(scene: Scene, view: View) -> Picture:
             "know in advance. Drag yours. The lift learns the centre along with everything else."
         )
     )
-    polar = polar.astype(np.float32)  # for the chart, half as much to send
+    polar = np.column_stack([polar[:, 0].round(2), polar[:, 1]])  # less to send for the chart
     unrolled = [series(ANGLES.range, [radius] * 2, INK, 3), *classes(polar, scene.labels)]
     unrolled.append(Dots(polar[wrong], "cross", ALARM, 11))
     outcome = (

@@ -63,8 +63,9 @@ export class Sharing extends Form {
   #stage;
   #shared = {};
 
-  constructor(stage) {
+  constructor(stage, options) {
     super(stage);
+    this.options = { ...options };
     this.#stage = stage;
   }
 

@@ -73,6 +73,13 @@ export function zoomTools(stage) {
   ];
 }
 
+/** In an embedded figure, which has no Undo. */
+export function resetTool({ store }) {
+  return iconButton("undo", "Start again", () => {
+    while (store.past.length) store.undo();
+  });
+}
+
 /** The buttons that are the same on every page. */
 export function chromeTools(stage) {
   const { presenter, drawer, picture, host } = stage;

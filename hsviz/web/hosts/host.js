@@ -3,7 +3,7 @@
  *
  * @typedef {object} Host
  * @property {(question: object) => Promise<any>} ask Python's answer, or null if the question was lost.
- * @property {() => boolean} isLive Whether questions are getting through.
+ * @property {() => boolean} [isLive] Whether questions are getting through, where they go to a server.
  * @property {() => Promise<any>} loadPlotly
  * @property {() => Pick<Storage, "getItem" | "setItem">} [storage] Keeps the scene over a reload. It may throw.
  * @property {(name: string, body: Blob, signal?: AbortSignal) => Promise<Response>} [requestFile]

@@ -9,11 +9,12 @@ const HAND_MS = 45; // unfinished work is not taken up until the hand has been s
 const PATIENCE_MS = 400; // after a change, for a picture that has nothing to show yet
 const MIN_GAP_MS = 4; // between questions: a quick mouse reports a thousand moves a second
 
+const names = (list) => (list ? list.split(",") : []);
 const same = (a, b) => b && Object.keys(a).every((key) => a[key] === b[key]);
 
 export class Scheduler {
   /** What a picture depends on besides the store. */
-  context = { page: null, aspect: 1, dark: false, focus: "", without: "" };
+  context = { page: null, aspect: 1, dark: false, focus: "", without: "", figure: null, started: false };
   #store;
   /** @type {import("#web/hosts/host.js").Host} */
   #host;
@@ -66,13 +67,19 @@ export class Scheduler {
   /** A question about the scene as it is now. */
   question(extra) {
     const { scene, view } = this.#store;
-    const { page, aspect, dark, focus, without } = this.context;
+    const { page, aspect, dark, focus, without, figure } = this.context;
     return {
       page,
       dark,
       spaces: this.#stage.space.quick,
       ...scene,
-      view: { ...view, aspect, focus, without: without ? without.split(",") : [] },
+      view: {
+        ...view,
+        aspect,
+        focus,
+        without: names(without),
+        figure: figure === null ? null : names(figure),
+      },
       ...extra,
     };
   }
@@ -187,7 +194,7 @@ export class Scheduler {
       if (change.points) store.edit({ points, settings }, event.gesture, view);
       else store.adjust(settings, event.gesture, view);
       this.present(pictures[0], current ? this.state() : { ...asked, scene: { ...asked.scene } });
-      if (go && go !== asked.page) this.#host.go(go);
+      if (go && go !== asked.page) this.#host.go?.(go);
     };
     return { question: this.question({ event: [event.name, event.value] }), receive };
   }

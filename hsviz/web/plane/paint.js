@@ -3,7 +3,7 @@
 import { drawSprites } from "#web/plane/sprites.js";
 import { multiples, roundStep } from "#web/plane/viewport.js";
 
-const FONT = '"Source Sans", "Source Sans Pro", system-ui, sans-serif';
+const FONT = '"Source Sans", "Source Sans 3 Variable", system-ui, sans-serif';
 const MANY = 100; // beyond this many, shapes on the screen are drawn as sprites
 const SMOOTH = 40; // a line through more places than this is a curve
 const STRAY = 0.5; // pixels off its heading that a curve goes in one stroke, which is then within a quarter of that

@@ -161,7 +161,7 @@ export class Plane {
   #listenForWheel() {
     let resting = 0;
     const onWheel = (event) => {
-      if (this.#picture?.plane.frame) return;
+      if (this.#picture?.plane.frame || !this.#stage.takesWheel(event)) return;
       event.preventDefault();
       const pixel = this.surface.pixel(event);
       const pixels = event.deltaY * (event.deltaMode ? 30 : 1) * (event.ctrlKey ? 5 : 1); // a trackpad's pinch sets ctrlKey

@@ -78,6 +78,10 @@ export class Space {
     this.plot.addEventListener("pointermove", (event) =>
       stage.point(event.buttons ? -1 : this.#pointAt(event)),
     );
+    this.element.addEventListener("wheel", (event) => stage.takesWheel(event) || event.stopPropagation(), {
+      capture: true,
+      passive: true,
+    });
     this.plot.addEventListener("pointerleave", () => stage.point(-1));
   }
 

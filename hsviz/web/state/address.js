@@ -1,7 +1,9 @@
 /** Keeps the address, and the tab's own storage, holding the scene. Python writes and reads the links. */
 
-const OURS = /^(scene|step)=/;
 const MIN_GAP_MS = 350; // Safari refuses more than 100 changes of address in 30 seconds
+
+/** The link in the fragment of an address, or null. */
+export const linkIn = (hash) => (/^#(scene|step)=/.test(hash) ? hash.slice(1) : null);
 
 export class Address {
   /** Where the scene was last kept: link, tab or nowhere. */
@@ -21,7 +23,7 @@ export class Address {
     this.#onSettled = onSettled;
     addEventListener("popstate", () => {
       this.#visit = { ...history.state?.hsviz, hash: location.hash };
-      // If the entry is another page's, Streamlit is about to change to it.
+      // If the entry is another page's, the host is about to change to it.
       if ([undefined, scheduler.context.page].includes(this.#visit.page)) this.#return();
     });
     addEventListener("pageshow", ({ persisted }) => {
@@ -51,9 +53,9 @@ export class Address {
   #return() {
     const store = this.#store;
     const { hash = "", line, topic } = this.#visit ?? {};
-    const link = hash.slice(1);
+    const link = linkIn(hash);
     const own = store.scene && line && line === store.line;
-    const foreign = !own && OURS.test(link) && (link !== store.link || link.startsWith("step="));
+    const foreign = !own && link !== null && (link !== store.link || link.startsWith("step="));
     const opening = foreign || !store.scene;
     this.#visit = null;
     this.#written = {};
