@@ -1,14 +1,19 @@
 VERSION := $(shell cat .python-version)
 PYTHON ?= python$(VERSION)
 BIN := .venv/bin
+DEBIAN := nginx firefox-esr webkit2gtk-driver xvfb xauth
 
-.PHONY: run test lint bench browser extras
+.PHONY: run test test-site lint bench browser extras
 
 run: .venv/ready
 	$(BIN)/hsviz $(ARGS)
 
 test: browser extras
 	$(BIN)/pytest --numprocesses 2 $(ARGS)
+
+# The browser tests again, on a site that `hsviz site` builds. It needs npm.
+test-site: browser extras
+	$(BIN)/pytest --numprocesses 2 --site $(ARGS)
 
 lint: .venv/ready-dev node_modules/.package-lock.json
 	$(BIN)/ruff check .
@@ -28,9 +33,10 @@ browser: .venv/ready-dev
 	  || { [ "$$(id -u)" = 0 ] && apt-get update -qq && apt-get install -y -qq chromium; } \
 	  || $(BIN)/playwright install chromium
 
-# nginx and axe-core, for the tests of hosting and accessibility. Where they cannot be had, pytest says so.
+# nginx, Firefox, WebKit and axe-core, which a few tests use. Where they cannot be had, pytest says so.
 extras:
-	-@command -v nginx >/dev/null || [ "$$(id -u)" != 0 ] || { apt-get update -qq && apt-get install -y -qq nginx; }
+	-@[ "$$(id -u)" != 0 ] || dpkg -s $(DEBIAN) >/dev/null 2>&1 \
+	  || { apt-get update -qq && apt-get install -y -qq --no-install-recommends $(DEBIAN); }
 	-@! command -v npm >/dev/null || $(MAKE) --silent node_modules/.package-lock.json
 
 # The Python that .python-version names, whatever python3 is. uv can fetch it where it is missing.

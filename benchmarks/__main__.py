@@ -5,13 +5,14 @@ import sys
 import numpy as np
 from playwright.sync_api import sync_playwright
 
-from benchmarks import classroom, files, gestures, hand, lab, library, networks, waiting
+from benchmarks import classroom, files, gestures, hand, lab, library, networks, site, waiting
 from tests.browser.harness import Server, launch
 
 SUITES = {
     "lab": lab.lab,
     "gestures": gestures.gestures,
     "waiting": waiting.waiting,
+    "site": site.site,
     "library": library.learners,
     "networks": networks.networks,
     "files": files.files,

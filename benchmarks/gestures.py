@@ -43,7 +43,7 @@ FIXED = {
 }
 
 
-def _timed(tab: Tab, scene: Scene, page: str, gesture: str, most: float | None) -> Figure:
+def timed(tab: Tab, scene: Scene, page: str, gesture: str, most: float | None) -> Figure:
     if tab.stage.get_by_role("slider", name=gesture, exact=True).count():
         latencies = slide(tab, gesture)
     elif gesture == "point":
@@ -63,10 +63,10 @@ def gestures(browser: Any, server: Server, rng: np.random.Generator) -> Iterator
                 figures = []
                 for size in SIZES:
                     load(tab, scene := fresh(rng, size, **settings), page)
-                    figures.append(_timed(tab, scene, page, gesture, TARGETS[size]))
+                    figures.append(timed(tab, scene, page, gesture, TARGETS[size]))
                 yield Across(f"`/{path_of(page)}` {name}".strip() + f": {gesture}", figures)
     for topic, gesture in FIXED.items():
         with opened(browser, server.url, scene := fresh(rng, topic=topic), "lifts") as tab:
-            figure = _timed(tab, scene, "lifts", gesture, 30)
+            figure = timed(tab, scene, "lifts", gesture, 30)
         figure.name = f"`/lifts` {topic}: {gesture} ({figure.name})"
         yield figure

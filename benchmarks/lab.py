@@ -30,7 +30,7 @@ def _spread(name: str, latencies: list[float]) -> Iterator[Figure]:
     yield Figure(f"{name}, 95th percentile", float(np.percentile(latencies, 95)), "ms", most=150)
 
 
-def _clicks(tab: Tab, rng: np.random.Generator) -> list[float]:
+def clicks(tab: Tab, rng: np.random.Generator) -> list[float]:
     tab.press("Orange")
     tab.page.evaluate("probe.reset()")
     for place in CLICKS:
@@ -51,7 +51,7 @@ def _baseline(browser: Any) -> float:
     return float(np.median(times))
 
 
-def _svmjs(browser: Any, url: str, scene: Scene, kernel: int, rng: np.random.Generator) -> float:
+def svmjs(browser: Any, url: str, scene: Scene, kernel: int, rng: np.random.Generator) -> float:
     """The demo's median for the same points and clicks, in its own units, which are four times ours."""
     with probed(browser, url) as tab:
         tab.page.route(
@@ -71,12 +71,12 @@ def _svmjs(browser: Any, url: str, scene: Scene, kernel: int, rng: np.random.Gen
 def lab(browser: Any, server: Server, rng: np.random.Generator) -> Iterator[Figure]:
     with opened(browser, server.url, scene := fresh(rng)) as tab:
         yield from _spread("Drag", drag(tab, tab.pixel(*scene.points[0]), seconds=8))
-        yield from _spread("Click", clicks := _clicks(tab, rng))
-    ours = float(np.median(clicks))
+        yield from _spread("Click", clicked := clicks(tab, rng))
+    ours = float(np.median(clicked))
 
     if url := os.environ.get("SVMJS_DEMO"):
         for kernel, name in enumerate(["linear", "RBF, its default"]):
-            theirs = _svmjs(browser, url, scene, kernel, rng)
+            theirs = svmjs(browser, url, scene, kernel, rng)
             yield Figure(f"svmjs's click ({name}), {theirs:.0f} ms, over ours", theirs / ours, "×", least=2)
     else:
         print("svmjs is left out. Set SVMJS_DEMO to the address of its demo on 127.0.0.1.", file=sys.stderr)

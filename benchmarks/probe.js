@@ -30,18 +30,30 @@ probe.lags = () => probe.inputs.map((time) => probe.paints.find((at) => at > tim
 
 // A picture shows every input that came before its question was sent, and none that came after.
 let answered = 0;
+function asked(channel, question, answerOf) {
+  if (question.includes('"only":')) return;
+  const { inputs } = probe;
+  const seen = inputs.length;
+  const onAnswer = ({ data }) => {
+    if (inputs === probe.inputs && !answerOf(data)?.endsWith('"unready":true}]}')) answered = seen;
+  };
+  channel.addEventListener("message", onAnswer, { once: true });
+}
 const { send } = WebSocket.prototype;
 WebSocket.prototype.send = function (message) {
-  if (this.url.endsWith("/live") && !message.includes('"only":')) {
-    const { inputs } = probe;
-    const seen = inputs.length;
-    const onAnswer = ({ data }) => {
-      if (inputs === probe.inputs && !data.endsWith('"unready":true}]}')) answered = seen;
-    };
-    this.addEventListener("message", onAnswer, { once: true });
-  }
+  if (this.url.endsWith("/live")) asked(this, message, (data) => data);
   return send.call(this, message);
 };
+const { postMessage } = Worker.prototype;
+Worker.prototype.postMessage = function (message) {
+  if (message.name === "answer") asked(this, message.given[0], (data) => data.result);
+  return postMessage.call(this, message);
+};
+
+probe.firsts = {};
+new MutationObserver((changes) => {
+  for (const { attributeName } of changes) probe.afterFrame((time) => (probe.firsts[attributeName] ??= time));
+}).observe(document, { subtree: true, attributeFilter: ["data-region", "data-live", "data-drawings"] });
 
 new MutationObserver((changes) => {
   for (const { attributeName, target } of changes) {

@@ -78,7 +78,7 @@ def waiting(browser: Any, server: Server, rng: np.random.Generator) -> Iterator[
         times = []
         for title in [*TITLES.values()][::-1] * 2:
             tab.page.evaluate("probe.reset()")
-            tab.page.get_by_test_id("stHeader").get_by_role("link", name=title, exact=True).click()
+            tab.link(title).click()
             tab.page.wait_for_timeout(1500)
             times.append(tab.page.evaluate("probe.frames[0].time - probe.inputs[0]"))
         yield Figure("A change of page, median", np.median(times), "ms", most=500)

@@ -1,6 +1,9 @@
+import os
 import re
+from functools import cache, partial
 
 import pytest
+from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.harness import Server, Tab, launch
@@ -30,7 +33,11 @@ def pytest_collection_modifyitems(config, items):
 
 @pytest.fixture(scope="session")
 def site_folder(tmp_path_factory):
-    return build(tmp_path_factory.mktemp("site"))
+    """Test processes that run side by side share one build."""
+    shared = tmp_path_factory.getbasetemp()
+    shared = shared.parent if "PYTEST_XDIST_WORKER" in os.environ else shared
+    with FileLock(shared / "site.lock"):
+        return shared / "site" if (shared / "site").exists() else build(shared / "site")
 
 
 @pytest.fixture(scope="session")
@@ -44,9 +51,14 @@ def server(request, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def browser():
+def browsers():
     with sync_playwright() as playwright:
-        yield launch(playwright)
+        yield cache(partial(launch, playwright))
+
+
+@pytest.fixture
+def browser(request, browsers):
+    return browsers() if request.node.get_closest_marker("space") else browsers("--disable-3d-apis")
 
 
 @pytest.fixture

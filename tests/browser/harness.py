@@ -87,10 +87,8 @@ class Tab:
         return self.ready()
 
     def ready(self):
-        self.page.wait_for_function(
-            f"{STAGE}?.dataset.revision > 0 && {STAGE}.dataset.live && location.hash && {STAGE}.closest('main, #root')",
-            timeout=60_000,
-        )
+        settled = f"{STAGE}?.dataset.live && location.hash && {STAGE}.closest('main, #root')"
+        self.page.wait_for_function(settled, timeout=60_000)
         self.frame = None
         return self
 

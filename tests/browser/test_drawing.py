@@ -16,6 +16,7 @@ def rows_become(tab, rows):
     )
 
 
+@pytest.mark.space
 def test_the_first_screen_is_whole_and_local(tab):
     requests = []
     tab.page.on("request", lambda request: requests.append(request.url))

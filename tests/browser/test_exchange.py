@@ -85,7 +85,7 @@ def test_a_scene_file_opens_on_its_page_at_its_step(tab, new_tab):
     tab.wait(step=12)
     other = new_tab().open()
     other.upload("scene.json", tab.download("Scene file").read_bytes())
-    expect(other.page).to_have_url(re.compile("/perceptron#"))
+    expect(other.page).to_have_url(re.compile("/perceptron/?#"))
     other.wait(step=12, steps=13)
 
 
@@ -103,6 +103,7 @@ def test_the_qr_code_holds_the_link_and_follows_the_scene(tab, tmp_path):
     assert code.text == link.text_content() and len(read_link(code.text.partition("#")[2])[0].rows) == 4
 
 
+@pytest.mark.space
 def test_pictures(tab):
     tab.open(scene("ring", names=[HOSTILE, "y", "in", "out"])).wait_for_space()
     drawing = ElementTree.parse(tab.download("2D, SVG")).getroot()
@@ -116,6 +117,7 @@ def test_pictures(tab):
 
 
 @pytest.mark.parametrize(("rows", "steps"), [(T, 13), ("overlap", 299)])
+@pytest.mark.space
 def test_the_offline_page_plays_with_no_network(tab, new_tab, tmp_path, rows, steps):
     tab.open(scene(rows, lift="none", learner="perceptron", names=[HOSTILE] * 4))
     (tmp_path / "run.html").write_bytes(tab.download("Offline page").read_bytes())

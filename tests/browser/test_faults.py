@@ -61,6 +61,7 @@ def test_a_dropped_socket(tab):
     expect(tab.readout("Errors")).to_have_text("0 of 4")
 
 
+@pytest.mark.space
 def test_a_lost_webgl_context(tab):
     tab.open(scene(T))
     tab.wait_for_space()
@@ -82,6 +83,7 @@ def test_a_lost_webgl_context(tab):
     expect(tab.page.locator(".hs-notice")).to_be_hidden()
 
 
+@pytest.mark.space
 def test_two_tabs_of_one_browser_keep_their_own_drawings(tab):
     tab.open(START)
     other = type(tab)(tab.page.context.new_page(), tab.url).open(START)
@@ -95,6 +97,8 @@ def test_two_tabs_of_one_browser_keep_their_own_drawings(tab):
     expect(other.button("SVM")).to_have_attribute("aria-pressed", "true")
 
 
+@pytest.mark.space
+@pytest.mark.app
 def test_a_hundred_changes_of_page(tab):
     tab.page.add_init_script(KEEP_SOCKETS)
     tab.open(scene(T))

@@ -72,6 +72,7 @@ def test_a_figure_fits_any_frame_and_lets_the_notes_scroll(tab):
 
 
 @pytest.mark.site
+@pytest.mark.space
 def test_five_figures_start_no_python_until_one_is_touched(tab):
     frames = notes(tab, 5 * embed_code(tab).replace('height="420"', 'height="130"'))
     for frame in frames:

@@ -44,6 +44,7 @@ def nginx(folder, configuration, *servers):
 
 
 @pytest.mark.app
+@pytest.mark.space
 def test_under_a_sub_path(tmp_path, new_tab):
     with (
         Server(

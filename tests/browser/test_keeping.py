@@ -79,6 +79,7 @@ def test_a_server_restart(new_tab):
         assert len(tab.saved()[0].rows) == 5
 
 
+@pytest.mark.space
 def test_with_the_socket_blocked(tab):
     tab.page.route_web_socket("**/hsviz/live", lambda socket: socket.close())
     tab.open(scene(T, lift="none"))
@@ -151,6 +152,7 @@ def test_the_import_drawer_follows_undo_and_lets_go_of_a_replaced_table(tab):
     expect(tab.stage.get_by_text("Scale each column")).to_be_hidden()
 
 
+@pytest.mark.space
 def test_looking_is_no_step_to_undo(tab):
     tab.open(START).click(1, 3)
     tab.press("Undo")

@@ -16,7 +16,7 @@ def heading(tab):
 
 def test_from_the_greeting_to_a_lesson_and_back_to_the_drawing(tab):
     tab.open().press("Take the lessons")
-    expect(tab.page).to_have_url(re.compile("/lessons#step=$"))
+    expect(tab.page).to_have_url(re.compile("/lessons/?#step=$"))
     tab.go("Lab").click(0.2, -0.1)
     tab.wait(points=61)
     expect(tab.button("Take the lessons")).to_be_hidden()

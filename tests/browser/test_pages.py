@@ -2,18 +2,20 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from hsviz.topics.five_cases.handles import PlaneSettings
 from tests.support import T, scene
 
 
+@pytest.mark.space
 def test_the_drawing_follows_the_user_from_page_to_page(tab):
     tab.open(scene(T, lift="none"))
     tab.wait_for_space()
     tab.click(1, 3)
     tab.go("Lifts").go("Five cases")
-    assert "/five-cases#" in tab.page.url and len(tab.saved()[0].rows) == 4
+    assert re.search("/five-cases/?#", tab.page.url) and len(tab.saved()[0].rows) == 4
     tab.page.go_back()
     expect(tab.button("Distortion")).to_be_visible()
     tab.go("Lab")
@@ -28,7 +30,7 @@ def test_a_step_of_the_lab_opens_in_five_cases(tab):
     tab.wait(step=2)
     errors = tab.readout("Errors").text_content()
     tab.press("Tilt this plane by hand")
-    expect(tab.page).to_have_url(re.compile("/five-cases#"))
+    expect(tab.page).to_have_url(re.compile("/five-cases/?#"))
     expect(tab.sentence).to_contain_text("Case")
     expect(tab.readout("Errors")).to_have_text(errors)
 

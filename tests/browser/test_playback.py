@@ -49,6 +49,7 @@ def redrawn(tab, action):
     expect(tab.page.get_by_test_id("hsviz-space")).not_to_have_attribute("data-drawings", count)
 
 
+@pytest.mark.space
 def test_the_camera_stays_where_it_was_put(tab):
     tab.open().wait_for_space()
     start, box = eye(tab), tab.page.get_by_test_id("hsviz-space").bounding_box()
@@ -69,6 +70,7 @@ def test_the_camera_stays_where_it_was_put(tab):
     assert eye(tab)[:2] == pytest.approx([0, 0], abs=0.01)
 
 
+@pytest.mark.space
 def test_pointing_in_one_view_marks_the_other(tab):
     tab.open(scene(T)).wait_for_space()
     halo, plane = tab.page.locator(".hs-halo"), tab.page.get_by_test_id("hsviz-plane")
@@ -95,6 +97,7 @@ def test_without_webgl_the_plane_still_works(tab):
     expect(tab.readout("Errors")).to_have_text("0 of 4")
 
 
+@pytest.mark.space
 def test_a_camera_chosen_just_after_an_edit_is_the_one_drawn(tab):
     tab.open(scene("rings", shift=1)).wait_for_space()
     tab.press("Tilt this plane by hand")

@@ -15,7 +15,7 @@ from hsviz.exchange.opening import opened
 from hsviz.lessons.course import course
 from hsviz.picture.picture import encode
 from hsviz.state.view import View
-from tests.browser.harness import STAGE
+from tests.browser.harness import STAGE, Tab
 from tests.browser.static import StaticHost, build
 from tests.support import T, flat, picture, readouts, received, scene
 
@@ -59,8 +59,11 @@ def test_every_topic_and_step_says_what_the_app_says(tab):
         for page, each, view in cases
     ]
     for (page, each, view), answer in zip(cases, tab.open().page.evaluate(ASK, questions), strict=True):
-        assert "problem" not in (answer := received(answer)), each.settings.to_data()
-        theirs, ours = flat(answer["pictures"][0]), picture(each, page, frame=view.frame, step=view.step)
+        assert "problem" not in received(answer), each.settings.to_data()
+        theirs, ours = (
+            flat(received(answer)["pictures"][0]),
+            picture(each, page, frame=view.frame, step=view.step),
+        )
         assert bool(theirs["space"]) == bool(ours["space"])
         # A network trains in single precision, where the order of a sum shows.
         if "network" not in page + each.settings.value("lesson"):
@@ -101,8 +104,8 @@ def test_a_link_shows_its_points_before_python_and_is_checked_after(host, new_ta
 def test_a_frames_name_cannot_put_markup_in_the_page(tab):
     made = json.loads(encode(PAGES["lab"].picture(scene(T, space=False), View())))
     made["blocks"]["side"] = [{"kind": "prose", "nodes": [["img", {"src": "http://127.0.0.1:9/"}]]}]
-    name = f"hsviz.{bundle.stage_version()}.{base64.b64encode(zlib.compress(json.dumps(made).encode())).decode()}"
-    tab.page.add_init_script(f"window.name = {name!r}")
+    packed = base64.b64encode(zlib.compress(json.dumps(made).encode())).decode()
+    tab.page.add_init_script(f"window.name = 'hsviz.{bundle.stage_version()}.{packed}'")
     tab.page.goto(f"{tab.url}/?embed=figure")
     expect(tab.sentence).to_have_text(made["status"]["sentence"])
     expect(tab.stage.locator("img")).to_have_count(0)
@@ -170,10 +173,9 @@ def test_it_works_offline_and_a_rebuilt_site_replaces_the_copy(site_folder, tmp_
     build(folder, tmp_path / "t.csv", "--lessons", lessons)
     assert len(list(folder.glob("hsviz-*"))) == 1 and (folder / "CNAME").exists()
     with StaticHost(folder, host.port):
-        tab.page.evaluate(
-            "sessionStorage.clear(); addEventListener('pagehide', () => sessionStorage.clear())"
-        )
-        tab.open().wait(points=4)
+        tab.page.close()
+        tab = Tab(tab.page.context.new_page(), host.url).open()
+        tab.wait(points=4)
         for _ in range(150):
             if first not in (kept := tab.page.evaluate(KEPT)):
                 break

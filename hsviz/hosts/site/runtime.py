@@ -1,4 +1,4 @@
-"""What a site needs besides hsviz: Pyodide, the wheels, Plotly and a typeface. It is prepared once, and cached."""
+"""What a site needs besides hsviz: Pyodide, the wheels, Plotly and a typeface. It is made once."""
 
 import gzip
 import hashlib
@@ -109,7 +109,9 @@ def _standard_library(pyodide: Path, scratch: Path) -> bytes:
     with zipfile.ZipFile(pyodide / "python_stdlib.zip") as source:
         source.extractall(scratch)
     with zipfile.ZipFile(packed := io.BytesIO(), "w") as stored:
-        for name, data in compiled(files_in(scratch, UNUSED_STANDARD), pyodide).items():
+        # The QR library imports urllib.request and never uses it. The real one would bring in email and http.
+        files = files_in(scratch, UNUSED_STANDARD) | {"urllib/request.py": b""}
+        for name, data in compiled(files, pyodide).items():
             stored.writestr(zipfile.ZipInfo(name), data)
     return gzip.compress(packed.getvalue(), mtime=0)
 

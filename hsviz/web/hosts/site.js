@@ -12,6 +12,8 @@ const RETRY_MS = 60; // while Python loads, a question that needs it makes way f
 const LIGHT_BYTES = 300_000; // a larger file is read in a worker of its own
 const IDLE_MS = 30_000; // after which that worker gives its memory back
 
+if (!globalThis.DecompressionStream || location.protocol === "file:") throw new Error("The page says why.");
+
 const { script, config } = globalThis.hsviz;
 const { site } = config;
 const folder = script.src;
