@@ -10,6 +10,7 @@ from tests.browser.harness import Server, launch
 
 SUITES = {
     "lab": lab.lab,
+    "bowl": lab.bowl,
     "gestures": gestures.gestures,
     "waiting": waiting.waiting,
     "site": site.site,

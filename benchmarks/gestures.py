@@ -23,7 +23,7 @@ GESTURES: list[tuple[str, str, dict[str, Any], list[str]]] = [
     ("lab", "soft margin", OVERLAP | {"margin": "soft"}, ["point", "C"]),
     ("lab", "perceptron", {"learner": "perceptron"}, ["point"]),
     ("lab", "kernel, much overlap", OVERLAP | {"learner": "kernel"}, ["point"]),
-    ("five_cases", "", {"show_points": True}, ["a₃", "centre", "point"]),
+    ("five_cases", "", {"show_points": True}, ["w₃", "centre", "point"]),
     ("lifts", "polar", {}, ["pole"]),
     *(("perceptron", topic, {}, ["point"]) for topic in ("updates", "theorem", "errors", "orders")),
     *(("svm", topic, {}, ["hand0"]) for topic in ("which", "constraints", "canonical")),

@@ -55,11 +55,13 @@ def load(tab: Tab, scene: Scene, page: str) -> None:
     tab.page.wait_for_selector(".hs-form[aria-busy=false]")
     tab.press("Close")
     tab.page.wait_for_timeout(700)
-    tab.sentence.filter(has_not_text="Fitting").wait_for()
+    tab.sentence.filter(has_not_text="being fitted").wait_for()
     tab.frame = scene.frame
 
 
-def sweep(tab: Tab, start: Pixel, path: Callable[[float], Pixel], seconds: float = 2) -> list[float]:
+def sweep(
+    tab: Tab, start: Pixel, path: Callable[[float], Pixel], seconds: float = 2, refits: bool = True
+) -> list[float]:
     """Press at `start` and move along `path` at 60 events a second, whether or not the page keeps up."""
     target = tab.page.context.new_cdp_session(tab.page).send("Target.getTargetInfo")["targetInfo"]["targetId"]
     tab.page.mouse.move(*start)
@@ -79,7 +81,8 @@ def sweep(tab: Tab, start: Pixel, path: Callable[[float], Pixel], seconds: float
             event = {"type": "mouseMoved", "x": x, "y": y, "button": "left", "buttons": 1}
             devtools.send(json.dumps({"id": k, "method": "Input.dispatchMouseEvent", "params": event}))
         tab.page.wait_for_timeout(300)
-        tab.page.wait_for_function("probe.latencies().length > 0.9 * probe.inputs.length", timeout=90_000)
+        if refits:
+            tab.page.wait_for_function("probe.latencies().length > 0.9 * probe.inputs.length", timeout=90_000)
     latencies = tab.page.evaluate("probe.latencies()")
     tab.page.mouse.up()
     return latencies

@@ -9,9 +9,10 @@ from typing import Any
 
 import numpy as np
 
-from benchmarks.hand import HERE, drag, fresh, opened, playback, probed
+from benchmarks.hand import HERE, drag, fresh, opened, playback, probed, sweep
 from benchmarks.report import Figure
 from hsviz.state.scene import Scene
+from hsviz.state.settings import DEFAULTS
 from tests.browser.harness import Server, Tab
 
 ANGLES = np.linspace(0, 2 * np.pi, 24, endpoint=False)
@@ -27,7 +28,7 @@ def plain_page(name: str) -> Server:
 
 def _spread(name: str, latencies: list[float]) -> Iterator[Figure]:
     yield Figure(f"{name}, median", float(np.median(latencies)), "ms", most=30)
-    yield Figure(f"{name}, 95th percentile", float(np.percentile(latencies, 95)), "ms", most=150)
+    yield Figure(f"{name}, 95th percentile", float(np.percentile(latencies, 95)), "ms", most=65)
 
 
 def clicks(tab: Tab, rng: np.random.Generator) -> list[float]:
@@ -90,6 +91,36 @@ def lab(browser: Any, server: Server, rng: np.random.Generator) -> Iterator[Figu
         yield Figure("Playback, 3D hidden", playback(tab)[0], "frames/s", least=55)
     with opened(browser, server.url, fresh(rng, **long_run)) as tab:
         frames, drawings, settle = playback(tab)
-    yield Figure("Playback, 3D showing: 2D", frames, "frames/s")
-    yield Figure("Playback, 3D showing: 3D", drawings, "updates/s", least=5)
+    yield Figure("Playback, 3D showing: 2D", frames, "frames/s", least=30)
+    yield Figure("Playback, 3D showing: 3D", drawings, "updates/s", least=12)
     yield Figure("3D settles after the last 2D frame", settle, "ms", most=400)
+
+
+def _rate(times: list[float]) -> float:
+    return (len(times) - 1) * 1000 / (times[-1] - times[0])
+
+
+def bowl(browser: Any, server: Server, rng: np.random.Generator) -> Iterator[Figure]:
+    """The 3D view, with no GPU."""
+    with opened(browser, server.url, scene := fresh(rng)) as tab:
+        drag(tab, tab.pixel(*scene.points[0]), seconds=5)
+        frames, drawings, scripts = tab.page.evaluate("[probe.frames, probe.drawings, probe.scripts]")
+        yield Figure("In a drag: 2D", _rate([frame["time"] for frame in frames]), "frames/s", least=30)
+        yield Figure("In a drag: 3D", _rate(drawings), "updates/s", least=12)
+        yield Figure("Script time of a 3D update, median", float(np.median(scripts)), "ms", most=10)
+        box = tab.page.get_by_test_id("hsviz-space").bounding_box()
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        sweep(tab, (x, y), lambda t: (x + 150 * math.sin(2 * t), y), 4, refits=False)
+        yield Figure("Turning", _rate(tab.page.evaluate("probe.drawings")), "frames/s", least=40)
+    with opened(browser, server.url, Scene.of_preset(DEFAULTS)) as tab:
+        latencies = []
+        for x, y in rng.uniform(-0.5, 0.5, (24, 2)).tolist():
+            tab.page.evaluate("probe.reset()")
+            tab.click(0.24 + x, -0.14 + y, button=rng.choice(["left", "right"]))
+            tab.page.wait_for_timeout(rng.uniform(300, 500))
+            latencies += tab.page.evaluate("probe.latencies()")
+            tab.page.keyboard.press("Control+z")
+            tab.page.wait_for_timeout(400)
+        yield Figure(
+            "A click anywhere on the first scene, median", float(np.median(latencies)), "ms", most=30
+        )

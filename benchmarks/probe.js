@@ -1,6 +1,6 @@
 /** Injected into a page by the benchmarks: it timestamps inputs, questions, answers and frames. */
 
-const probe = { inputs: [], frames: [], drawings: [], paints: [] };
+const probe = { inputs: [], frames: [], drawings: [], paints: [], scripts: [] };
 window.probe = probe;
 
 /** Calls back just after the frame that is being prepared has been rendered. */
@@ -50,6 +50,10 @@ Worker.prototype.postMessage = function (message) {
   return postMessage.call(this, message);
 };
 
+new PerformanceObserver((list) => {
+  for (const { duration } of list.getEntriesByName("hsviz 3D")) probe.scripts.push(duration);
+}).observe({ type: "measure" });
+
 probe.firsts = {};
 new MutationObserver((changes) => {
   for (const { attributeName } of changes) probe.afterFrame((time) => (probe.firsts[attributeName] ??= time));
@@ -65,7 +69,7 @@ new MutationObserver((changes) => {
 
 probe.reset = () => {
   answered = 0;
-  Object.assign(probe, { inputs: [], frames: [], drawings: [], paints: [] });
+  Object.assign(probe, { inputs: [], frames: [], drawings: [], paints: [], scripts: [] });
 };
 
 /** For each input, the time until the first frame whose picture takes it into account. */

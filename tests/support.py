@@ -9,12 +9,11 @@ import sys
 import numpy as np
 import pytest
 
-from hsviz.catalogue import PAGES, picture_of
+from hsviz.catalogue import change_of, picture_of
 from hsviz.picture.picture import encode
 from hsviz.state.scene import Scene
 from hsviz.state.settings import Settings
 from hsviz.state.view import View
-from hsviz.topics.page import handle
 
 T = [[1, 1, -1], [2, 1, -1], [3, 3, 1]]
 
@@ -51,7 +50,7 @@ def flat(sent):
 
 
 def after(scene, name, value=None, page="lab", **view):
-    return handle(PAGES[page], scene, View(**view), name, value)
+    return change_of(page, scene, View(**view), name, value)
 
 
 def parts(data):

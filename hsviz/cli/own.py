@@ -1,10 +1,11 @@
 """What a lecturer brings to the app or to a site: a first scene, and lessons."""
 
 import os
+import sys
 from argparse import Namespace
 from pathlib import Path
 
-from hsviz.cli.fit import read_file, read_points
+from hsviz.cli.fit import printable, read_file, read_points
 from hsviz.limits import MAX_POINTS, Refusal
 
 
@@ -24,11 +25,13 @@ def use_scene(options: Namespace) -> str:
     return ""
 
 
-def use_lessons(folder: Path) -> list[Path]:
+def use_lessons(folder: Path) -> dict[str, Path]:
     """Offer the lessons in a folder. Returns the files that they are made of."""
     from hsviz.lessons.course import FOLDER_VARIABLE, read_folder
 
     if (found := read_folder(folder.resolve())).faults:
         raise Refusal(found.faults[0])
+    for slip in found.slips:
+        print(f"hsviz: {printable(slip)}", file=sys.stderr)
     os.environ[FOLDER_VARIABLE] = str(folder.resolve())
     return found.files

@@ -19,7 +19,10 @@ def site(options: Namespace) -> None:
     try:
         written_before(options.out)
         if options.lessons:
-            own |= {f"{OWN_LESSONS}/{file.name}": file.read_bytes() for file in use_lessons(options.lessons)}
+            own |= {
+                f"{OWN_LESSONS}/{name}": file.read_bytes()
+                for name, file in use_lessons(options.lessons).items()
+            }
         if options.file:
             path = use_scene(options)
             own[OWN_SCENE] = write_scene("lab", WELCOME.scene, WELCOME.view)

@@ -80,9 +80,9 @@ PRESETS: dict[str, Cloud | Example] = {
     "moons": Cloud("Moons", _moons),
     "spirals": Cloud("Spirals", _spirals),
     "islands": Cloud("Two islands", _islands),
-    "T": Example("Data T", np.array([[1.0, 1, -1], [2, 1, -1], [3, 3, 1]])),
-    "notes": Example("Notes: two points", np.array([[1.0, 1, -1], [3, 3, 1]])),
-    "notes-blue": Example("Notes: (2, 1) blue", np.array([[1.0, 1, -1], [2, 1, 1], [3, 3, 1]])),
+    "T": Example("Three points", np.array([[1.0, 1, -1], [2, 1, -1], [3, 3, 1]])),
+    "notes": Example("Two points", np.array([[1.0, 1, -1], [3, 3, 1]])),
+    "notes-blue": Example("Three points, two blue", np.array([[1.0, 1, -1], [2, 1, 1], [3, 3, 1]])),
     "rings": Example("Rings", _rings()),
 }
 

@@ -24,7 +24,7 @@ from hsviz.state.scene import Scene
 from hsviz.state.settings import DEFAULTS, DataSettings
 from hsviz.state.view import View
 from hsviz.views.boundaries import boundary_marks, level_marks
-from hsviz.views.space import OBLIQUE, Accents, classifier_space, score_space
+from hsviz.views.space import Accents, classifier_space, score_space
 
 GRID_SIDE = 150
 SYMBOLS = {"disc": "circle", "triangle": "triangle-up", "ring": "circle-open", "cross": "x-thin-open"}
@@ -162,8 +162,11 @@ def plot(model: Any, X: Any, y: ArrayLike) -> go.Figure:
         | {
             "domain": {"x": (0.5, 1)},
             "aspectmode": "manual",
-            "aspectratio": dict(zip("xyz", [1.3 * side for side in space.shape], strict=True)),
-            "camera": {"eye": dict(zip("xyz", OBLIQUE, strict=True)), "projection": {"type": "orthographic"}},
+            "aspectratio": dict(zip("xyz", [0.55 * side for side in space.shape], strict=True)),
+            "camera": {
+                "eye": dict(zip("xyz", [3 * part for part in space.camera.eye], strict=True)),
+                "projection": {"type": "orthographic"},
+            },
             "hovermode": False,
         },
     }

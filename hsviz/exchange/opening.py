@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from urllib.parse import quote, unquote
 
+from hsviz.catalogue import change_of
 from hsviz.lessons.course import find
 from hsviz.lessons.page import enter
 from hsviz.lessons.task import LessonSettings
@@ -11,6 +12,7 @@ from hsviz.state.link import read_link, write_link
 from hsviz.state.scene import Scene
 from hsviz.state.settings import DEFAULTS
 from hsviz.state.view import View
+from hsviz.topics.examples import as_example, is_example
 
 STEP = "step="
 
@@ -23,13 +25,20 @@ class Welcome:
     view: View
 
 
-_ring = Scene.of_preset(DEFAULTS)
+_ring = as_example(Scene.of_preset(DEFAULTS))
 WELCOME = Welcome(_ring, View(_ring.frame))
+
+
+def _welcome(page: str) -> tuple[Scene, View]:
+    if not is_example(WELCOME.scene):
+        return WELCOME.scene, WELCOME.view
+    change = change_of(page, WELCOME.scene, WELCOME.view, "arrive", None)
+    return change.scene, View(change.frame or WELCOME.view.frame, change.step)
 
 
 def opened(page: str, link: str | None) -> tuple[Scene, View]:
     if link is None:
-        return enter("") if page == "lessons" else (WELCOME.scene, WELCOME.view)
+        return enter("") if page == "lessons" else _welcome(page)
     try:
         return enter(unquote(link.removeprefix(STEP))) if link.startswith(STEP) else read_link(link)
     except Refusal as refusal:

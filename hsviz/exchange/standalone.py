@@ -13,7 +13,7 @@ from hsviz.limits import MAX_EXPORTED_BYTES, MAX_EXPORTED_FRAMES
 from hsviz.models.model import RunStep
 from hsviz.picture.blocks import Chart, Prose, Text
 from hsviz.picture.charts import sampled_steps
-from hsviz.picture.filters import flattened, with_controls
+from hsviz.picture.filters import flattened, unfolded, with_controls
 from hsviz.picture.marks import Handle
 from hsviz.picture.picture import Picture, Plane, encode
 from hsviz.state.jsontext import dumps
@@ -56,8 +56,11 @@ def _to_watch(made: Picture, view: View) -> Picture:
     ]
     for holder in holders:
         holder.marks = [mark for mark in holder.marks if not isinstance(mark, Handle)]
+    if space := made.space:
+        made.space = lambda: replace(space(), grips=())
     words = [block for block in made.blocks.guide if isinstance(block, Prose | Text)]
-    return made.changed(frame=made.plane.frame or view.frame, bar=[], guide=words, pick="", achieved="")
+    frame, timeline = made.plane.frame or view.frame, unfolded(made.timeline)
+    return made.changed(frame=frame, bar=[], guide=words, pick="", achieved="", notes=None, timeline=timeline)
 
 
 def _frames(page: str, scene: Scene, view: View, dark: bool) -> tuple[list[str], int | None]:
@@ -76,7 +79,7 @@ def _frames(page: str, scene: Scene, view: View, dark: bool) -> tuple[list[str],
                 made.status.sentence = f"{made.timeline.noun} {step:,} of {steps:,}. {made.status.sentence}"
             speed = made.timeline.speed * len(chosen) / steps
             made.timeline = replace(
-                made.timeline, step=index, steps=len(chosen) - 1, noun="Frame", speed=speed
+                made.timeline, step=index, steps=len(chosen) - 1, noun="Frame", speed=speed, stops=()
             )
         frames.append(encode(made, dark))
     return frames, int(chosen.searchsorted(now.timeline.step))

@@ -105,6 +105,6 @@ def _height(points: Floats) -> Floats:
 
 
 FLAT_LIFT = FlatLift("none", "None", "line", ("x", "y"), _nothing)
-SPHERE = SphereLift("sphere", "Sphere", "circle or line", ("x", "y", "x² + y²"), _height)
+SPHERE = SphereLift("sphere", "Bowl", "circle or line", ("x", "y", "x² + y²"), _height)
 QUADRATIC = Lift("quadratic", "Quadratic", "conic", ("x", "y", "x²", "√2xy", "y²"), products)
 LIFTS = {lift.name: lift for lift in (FLAT_LIFT, SPHERE, QUADRATIC)}  # from the simplest to the richest

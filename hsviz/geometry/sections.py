@@ -1,8 +1,7 @@
-"""Where a plane a·x + qz = θ, given as weights (a₁, a₂, q, −θ), meets the bowl and the box around it."""
+"""Where a plane a·x + qz = θ, given as weights (a₁, a₂, q, −θ), meets the bowl."""
 
 import math
 from dataclasses import dataclass
-from itertools import product
 
 import numpy as np
 
@@ -113,21 +112,3 @@ def cone_section(slope: float, height: float, radius: float) -> list[Floats]:
     z = low + (high - low) * np.sin(np.pi / 2 * ALONG) ** 2
     y = (z - height) / slope
     return [np.column_stack([np.sign(ALONG) * np.sqrt(np.maximum(z * z - y * y, 0)), y, z])]
-
-
-_CORNERS = np.array(list(product((0, 1), repeat=3)))
-_EDGES = np.array([(i, i | bit) for i in range(8) for bit in (1, 2, 4) if not i & bit])
-
-
-def box_section(plane: Floats, low: Floats, high: Floats) -> Floats:
-    """The corners, in order, of the polygon that the plane cuts from a box. It may have none."""
-    plane = plane / (np.abs(plane).max() or 1.0)
-    heights = (low + _CORNERS * (high - low)) @ plane[:3] + plane[3]
-    first, second = _EDGES[(heights[_EDGES[:, 0]] > 0) != (heights[_EDGES[:, 1]] > 0)].T
-    if len(first) < 3:
-        return np.empty((0, 3))
-    share = heights[first] / (heights[first] - heights[second])
-    cuts = _CORNERS[first] + share[:, None] * (_CORNERS[second] - _CORNERS[first])
-    # Seen along the axis that the plane faces most, the polygon is still convex.
-    flat = np.delete(cuts - cuts.mean(axis=0), np.abs(plane[:3] * (high - low)).argmax(), axis=1)
-    return low + cuts[np.argsort(np.arctan2(flat[:, 1], flat[:, 0]))] * (high - low)

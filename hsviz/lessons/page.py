@@ -3,33 +3,33 @@
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
-
 from hsviz.lessons import practice
+from hsviz.lessons.contents import contents, stops
 from hsviz.lessons.course import course, find
 from hsviz.lessons.exercises import task_of
-from hsviz.lessons.reading import Lesson
+from hsviz.lessons.lesson import TEXT, Lesson, Step
+from hsviz.lessons.staging import NOTHING
 from hsviz.lessons.task import LessonSettings
 from hsviz.limits import Refusal
 from hsviz.models.model import RunStep
-from hsviz.picture.blocks import Axis, Block, Button, Cards, Chart, Group, Prose, Stop, Syllabus, Text, Trail
-from hsviz.picture.filters import flattened, with_controls
-from hsviz.picture.formatting import plain
-from hsviz.picture.marks import Area, Heat, Lines, classes
-from hsviz.picture.picture import Blocks, Change, Picture, Plane, Status, Teaching
+from hsviz.picture.blocks import Block, Button, Cards, Control, Group, Prose, Text, Trail
+from hsviz.picture.filters import flattened, unfolded, with_controls
+from hsviz.picture.picture import Blocks, Change, Picture, Plane, Status, Timeline
 from hsviz.state.checks import phrase
 from hsviz.state.scene import Scene
+from hsviz.state.settings import ViewSettings
 from hsviz.state.view import View
 from hsviz.topics.catalogue import SUBJECTS
 from hsviz.topics.page import Page, handle
+from hsviz.views.story import NEXT
 
-COVER_POINTS = 300
+PLAY_STEPS, PLAY_SPEED = 72, 24
 
 
 def enter(address: str) -> tuple[Scene, View]:
     """A step as it was prepared. The empty address is the list of lessons."""
     if not address:
-        return Scene(np.empty((0, 3))), View()
+        return NOTHING, View()
     if not (found := find(address)):
         raise Refusal(" ".join([f"The lessons here have no step called {address[:80]!r}.", *course().faults]))
     if (step := found[1]).exercise:
@@ -40,122 +40,126 @@ def enter(address: str) -> tuple[Scene, View]:
 
 def borrowed(scene: Scene) -> tuple[str, Scene]:
     """The page that a step stands on, and its scene as that page would have it."""
-    if not (found := find(scene[LessonSettings].lesson)):
+    if not (found := find(scene[LessonSettings].lesson)) or (step := found[1]).page == TEXT:
         return "lab", scene
-    step = found[1]
     page = task_of(step.exercise, scene[LessonSettings].variant).page if step.exercise else step.page
     return page, scene.changed(lesson="", edition="")
 
 
-def _stops(lesson: Lesson) -> list[Stop]:
-    return [Stop(step.address, step.title, bool(step.exercise)) for step in lesson.steps]
-
-
-def _cover(lesson: Lesson) -> tuple[Chart, bool]:
-    """A small picture of one step, and whether it is still being worked out."""
-    step = max(lesson.steps, key=lambda step: (step.cover, not step.exercise))
-    made = SUBJECTS[step.page].picture(step.scene, replace(step.view, aspect=2.5))
-    rows = (
-        step.scene.rows[: None if made.plane.points else 0]
-        if isinstance(made.plane.points, bool)
-        else made.plane.points
-    )
-    rows, frame = rows[:COVER_POINTS], made.plane.frame or step.view.frame
-    marks = [mark for mark in made.plane.marks if isinstance(mark, Area | Heat | Lines)]
-    x, y = (Axis(extent, ticks=()) for extent in frame.ranges)
-    points = classes(rows[:, :2], rows[:, 2], 3.5 if len(rows) < 60 else 2.2)
-    return Chart(
-        f"A picture from “{lesson.title}”", "", x, y, [*marks, *points], 8, equal=frame.stretch == 1
-    ), made.pending
-
-
-def _contents() -> Picture:
-    found = course()
-    lessons = list(found.lessons.values())
-    covers = [_cover(lesson) for lesson in lessons]
-    return Picture(
-        Status("From “what is a linear classifier?” to the dual SVM and networks of circles."),
-        Plane(points=False),
-        Blocks(
-            sheet=[
-                *(Text(plain(fault), tone="alarm") for fault in found.faults),
-                *(
-                    Syllabus(lesson.title, lesson.summary, cover, _stops(lesson))
-                    for lesson, (cover, _) in zip(lessons, covers, strict=True)
-                ),
-            ]
-        ),
-        Teaching(turns=(None, Button("lesson", "Start", lessons[0].steps[0].address))),
-        pending=any(pending for _, pending in covers),
-    )
+def _as_played(step: Step, scene: Scene, view: View) -> tuple[Scene, View]:
+    """What the step's page is to show. A link that names none of that page's topics gets the step's."""
+    if scene[ViewSettings].topic not in SUBJECTS[step.page].topics:
+        scene = scene.changed(topic=step.scene[ViewSettings].topic)
+    if step.play and (share := view.step_of(PLAY_STEPS) / PLAY_STEPS) < 1:
+        scene = scene.changed(**{step.play.name: step.play.value(share)})
+    return scene, replace(view, step=None) if step.play else view
 
 
 def _trimmed(made: Picture, controls: tuple[str, ...] | None) -> Picture:
     """The page's bar gives way to the lesson's, so what is kept of it moves to the side."""
+    teaching = made.teaching
     made = with_controls(made, lambda name: name != "topic" if controls is None else name in controls)
     cards = [block for block in made.blocks.bar if isinstance(block, Cards)]
-    side: list[Block] = [
-        block for block in [*made.blocks.bar, *made.blocks.side] if not isinstance(block, Cards)
-    ]
-    if controls is not None:
-        side = [block for block in flattened(side) if not isinstance(block, Text)]
-    return made.changed(bar=cards, side=side)
+    side: list[Block] = []
+    for block in [*made.blocks.bar, *made.blocks.side]:
+        if (
+            isinstance(block, Group) and controls is not None
+        ):  # a control that was asked for is not folded away
+            inner = list(flattened(block.blocks))
+            rest = [each for each in inner if not isinstance(each, Control)]
+            side += [
+                *(each for each in inner if isinstance(each, Control)),
+                *[replace(block, blocks=rest)][: len(rest)],
+            ]
+        elif not isinstance(block, Cards) and (controls is None or not isinstance(block, Text)):
+            side.append(block)
+    actions = [action for action in made.status.actions if action is not NEXT]
+    timeline = unfolded(made.timeline)
+    return made.changed(
+        teaching=teaching, bar=cards, side=side, actions=actions, brief=False, timeline=timeline
+    )
 
 
-def picture(scene: Scene, view: View) -> Picture:
-    if not (found := find(scene[LessonSettings].lesson)):
-        return _contents()
-    lesson, step = found
+def _shown(step: Step, scene: Scene, view: View) -> Picture:
+    if step.page == TEXT:
+        return Picture(Status(step.title), Plane(points=False), Blocks(sheet=[step.text])).changed(
+            achieved=step.address
+        )
     if step.exercise:
         task = task_of(step.exercise, scene[LessonSettings].variant)
         made = _trimmed(practice.picture(step, task, scene, view), tuple(task.controls))
     else:
-        made = _trimmed(SUBJECTS[step.page].picture(scene, view), step.controls).changed(
-            achieved=step.address
+        made = _trimmed(SUBJECTS[step.page].shown(*_as_played(step, scene, view)), step.controls)
+        made = made.changed(achieved=step.address)
+    if step.play:
+        made.timeline = Timeline(
+            view.step_of(PLAY_STEPS), PLAY_STEPS, "Part", (), PLAY_SPEED, [0, PLAY_STEPS]
         )
+    return made.changed(guide=[Prose([["h2", {}, step.title], *step.text.nodes]), *made.blocks.guide])
 
-    addresses = ["", *(each.address for each in lesson.steps), ""]
+
+def _neighbours(lesson: Lesson, step: Step) -> tuple[Button, Button]:
+    """The steps before and after, through the whole course. The list of lessons is at each end."""
+    addresses = ["", *(each.address for other in course().lessons.values() for each in other.steps), ""]
     at = addresses.index(step.address)
-    back = Button("lesson", "Back", addresses[at - 1])
-    on = Button(
-        "lesson",
-        "Next" if addresses[at + 1] else "Finish",
-        addresses[at + 1],
-        primary=bool(made.teaching.achieved),
-    )
+    onward = "Next" if step is not lesson.steps[-1] else "Next lesson" if addresses[at + 1] else "Finish"
+    return Button("lesson", "Back", addresses[at - 1]), Button("lesson", onward, addresses[at + 1])
+
+
+def picture(scene: Scene, view: View) -> Picture:
+    if not (found := find(scene[LessonSettings].lesson)):
+        return contents()
+    lesson, step = found
+    made, (back, on) = _shown(step, scene, view), _neighbours(lesson, step)
+    playing = made.timeline and made.timeline.stops and made.timeline.step < made.timeline.steps
     trail: list[Block] = [
         Button("lesson", "All lessons", ""),
-        Trail(lesson.title, _stops(lesson), step.address),
-        Group([back, on]),
+        Trail(lesson.title, stops(lesson), step.address),
+        Group([back, NEXT if playing else replace(on, primary=bool(made.teaching.achieved))]),
     ]
-    heading = Prose([["h2", {}, step.title], *step.text.nodes])
-    return made.changed(bar=[*trail, *made.blocks.bar], guide=[heading, *made.blocks.guide], turns=(back, on))
+    solve = made.teaching.turns[1] if step.exercise else None
+    turns = (back, solve or (on if on.value else None))
+    return made.changed(bar=[*trail, *made.blocks.bar], turns=turns, notes=step.notes)
+
+
+def _go(address: str, scene: Scene) -> Change:
+    """An answer that is hidden stays so, unless it is only that step's own puzzle and the class moves on."""
+    prepared, seen = enter(address)
+    if address and scene[ViewSettings].hidden and (found := find(scene[LessonSettings].lesson)):
+        own_puzzle = found[1].scene[ViewSettings].hidden
+        if not own_puzzle or address == _neighbours(*found)[0].value:
+            prepared = prepared.changed(hidden=True)
+    return Change(prepared, seen.step, seen.frame, camera=seen.camera or ())
 
 
 def react(scene: Scene, view: View, name: str, value: Any) -> Change:
     if name == "lesson":
-        prepared, seen = enter(phrase("The step", value))
-        return Change(prepared, seen.step, seen.frame, camera=seen.camera)
-    if not (found := find(scene[LessonSettings].lesson)):
+        return _go(phrase("The step", value), scene)
+    if not (found := find(scene[LessonSettings].lesson)) or (step := found[1]).page == TEXT:
         return Change(scene)
     if name == "reloaded":  # the lecturer may have corrected the step
-        corrected = scene[LessonSettings].edition not in ("", found[1].edition)
-        return react(scene, view, "lesson", found[1].address) if corrected else Change(scene, view.step)
-    if (step := found[1]).exercise:
+        corrected = scene[LessonSettings].edition not in ("", step.edition)
+        return _go(step.address, scene) if corrected else Change(scene, view.step)
+    if step.exercise:
         return practice.react(
             step, task_of(step.exercise, scene[LessonSettings].variant), scene, view, name, value
         )
-    return replace(handle(SUBJECTS[step.page], scene, view, name, value), go=None)
+    change = replace(
+        handle(SUBJECTS[step.page], scene, _as_played(step, scene, view)[1], name, value), go=None
+    )
+    if step.play and change.scene.settings.value(step.play.name) == scene.settings.value(step.play.name):
+        change.step = view.step
+    return change
 
 
 def _fit(scene: Scene, view: View) -> RunStep | None:
     """An exercise with a picture of its own shows no run."""
-    if not (found := find(scene[LessonSettings].lesson)):
+    if not (found := find(scene[LessonSettings].lesson)) or (step := found[1]).page == TEXT:
         return None
-    if not (step := found[1]).exercise:
-        return SUBJECTS[step.page].fit(scene, view)
+    if not step.exercise:
+        return SUBJECTS[step.page].fit(*_as_played(step, scene, view))
     task = task_of(step.exercise, scene[LessonSettings].variant)
     return None if task.picture else SUBJECTS[task.page].fit(task.attempt(scene), replace(view, step=None))
 
 
-PAGE = Page(picture, fit=_fit, react=react)
+PAGE = Page(picture, picture, fit=_fit, react=react)  # each step shows the question of its own page or task

@@ -5,12 +5,13 @@ from dataclasses import replace
 from typing import Any
 
 from hsviz.lessons.exercises import task_of
-from hsviz.lessons.reading import Step
+from hsviz.lessons.lesson import Step
 from hsviz.lessons.task import LessonSettings, Task
 from hsviz.picture.blocks import Block, Button, Group, Text
 from hsviz.picture.picture import Change, Picture
 from hsviz.state.jsontext import dumps
 from hsviz.state.scene import Scene
+from hsviz.state.settings import ViewSettings
 from hsviz.state.view import View
 from hsviz.topics.catalogue import SUBJECTS
 from hsviz.topics.page import handle
@@ -33,9 +34,18 @@ def pose(step: Step, variant: int) -> Change:
     )
 
 
+def bare_picture(task: Task, attempt: Scene, view: View) -> Picture:
+    """A task's own picture is its question, unless it has a barer one. Failing both, its page's will do."""
+    if own := task.bare or task.picture:
+        return own(attempt, view).changed(guide=[Text(task.question)], turns=(None, None))
+    return SUBJECTS[task.page].question(attempt, view).changed(sentence=task.question, turns=(None, None))
+
+
 def picture(step: Step, task: Task, scene: Scene, view: View) -> Picture:
-    """With all of the page's controls still in it."""
+    """With all of the page's controls still in it. A clicker leads to the solution, until that is known."""
     s, attempt, view = scene[LessonSettings], task.attempt(scene), replace(view, step=None)
+    if scene[ViewSettings].hidden:
+        return bare_picture(task, task.scene if s.help == "solution" else attempt, view)
     made = (task.picture or SUBJECTS[task.page].picture)(attempt, view)
     verdict = task.check(attempt, view) if s.checked == _fingerprint(attempt) else None
     right, shown = verdict is not None and verdict.right, s.help == "solution"
@@ -60,17 +70,21 @@ def picture(step: Step, task: Task, scene: Scene, view: View) -> Picture:
         guide=[*guide, Group(buttons)],
         pending=made.pending or (verdict is not None and verdict.right is None),
         achieved=step.address if right and not shown else "",
+        turns=(None, None if right or shown else Button("solve", "Show a solution")),
     )
 
 
 def react(step: Step, task: Task, scene: Scene, view: View, name: str, value: Any) -> Change:
     attempt, s = task.attempt(scene), scene[LessonSettings]
     if name == "variant":
-        return pose(step, scene.changed(variant=value)[LessonSettings].variant)
+        posed = pose(step, scene.changed(variant=value)[LessonSettings].variant)
+        return replace(posed, camera=())
     if name == "check":
         return Change(
             scene.changed(checked=_fingerprint(attempt), help="offered" if s.help == "none" else s.help)
         )
+    if name == "hidden":
+        return Change(scene.changed(hidden=value))
     if name == "solve":
         checked = _fingerprint(task.attempt(task.solution))
         return Change(_in_lesson(task.solution, scene, checked=checked, help="solution"))

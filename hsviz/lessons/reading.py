@@ -1,175 +1,144 @@
 """Reading a lesson from its Markdown file. The format is in docs/teaching.md."""
 
-import hashlib
 import re
-import tomllib
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any
-from urllib.parse import parse_qs, urlsplit
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-from hsviz.geometry.frame import Frame
 from hsviz.lessons.exercises import EXERCISES
-from hsviz.lessons.prose import markdown, prose
-from hsviz.lessons.task import LessonSettings
-from hsviz.limits import Refusal
+from hsviz.lessons.lesson import TEXT, Lesson, Step
+from hsviz.lessons.options import Mistake, Options, on_line, unknown
+from hsviz.lessons.prose import Typesetter, markdown
+from hsviz.lessons.staging import NOTHING, SCENE_KEYS, linked, staged
 from hsviz.picture.blocks import Prose
-from hsviz.picture.filters import FIXTURES
-from hsviz.state.checks import flag, list_of, mapping, one_of, optional, row, word
-from hsviz.state.jsontext import dumps
-from hsviz.state.link import read_link
-from hsviz.state.scene import Scene, read_rows
-from hsviz.state.settings import DECLARED, DEFAULTS, coordinate, span
+from hsviz.state.checks import flag, text, whole, word
+from hsviz.state.scene import Scene
+from hsviz.state.settings import DEFAULTS
 from hsviz.state.view import View
-from hsviz.topics.catalogue import SUBJECTS
-from hsviz.views.events import load_preset
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
 
-KEYS = ("page", "data", "points", "settings", "frame", "step", "controls", "exercise", "cover")
+LESSON_KEYS = ("minutes",)
+ANY_STEP_KEYS = ("address", "notes")
+KEYS = (*SCENE_KEYS, "cover", "exercise", *ANY_STEP_KEYS)
 LINK = re.compile(r"<?(\S*#scene=[^\s>]*)>?")
-
-
-@dataclass(frozen=True, eq=False)
-class Step:
-    address: str
-    title: str
-    text: Prose
-    page: str
-    scene: Scene
-    view: View
-    controls: tuple[str, ...] | None = None  # None is all of the page's
-    exercise: str = ""
-    cover: bool = False
-
-    @cached_property
-    def edition(self) -> str:
-        """It changes when the step's file gives it another scene."""
-        prepared = [self.page, self.exercise, self.scene.to_data(), self.view.to_data()]
-        return hashlib.blake2b(dumps(prepared), digest_size=4).hexdigest()
-
-
-@dataclass(frozen=True, eq=False)
-class Lesson:
-    title: str
-    summary: Prose
-    steps: Sequence[Step]
 
 
 def slug(title: str) -> str:
     return "-".join(re.findall(r"[^\W_]+", title.lower().replace("'", "")))[:60]
 
 
-def read_lesson(name: str, text: str) -> Lesson:
-    """`name` begins the address of each step."""
-    tokens = markdown().parse(text)
+def _line(token: Token) -> int:
+    return (token.map or [0])[0] + 1
+
+
+def _is_toml(token: Token) -> bool:
+    return token.type == "fence" and token.info.strip().lower() == "toml" and not token.level
+
+
+@dataclass
+class _Parts:
+    """What stands under a heading. A link and a toml block each come with their line."""
+
+    links: list[tuple[str, int]] = field(default_factory=list)
+    blocks: list[tuple[str, int]] = field(default_factory=list)
+    nodes: list[object] = field(default_factory=list)
+
+    @staticmethod
+    def of(tokens: Sequence[Token], typesetter: Typesetter) -> _Parts:
+        parts = _Parts()
+        starts = [i for i, token in enumerate(tokens) if not token.level and token.nesting >= 0]
+        for start, end in pairwise([*starts, len(tokens)]):
+            first, line = tokens[start], _line(tokens[start])
+            lines = tokens[start + 1].content.split("\n") if first.type == "paragraph_open" else []
+            links = {k: match[1] for k, each in enumerate(lines) if (match := LINK.fullmatch(each.strip()))}
+            if _is_toml(first):
+                parts.blocks.append((first.content, line + 1))
+            elif links:
+                parts.links += [(link, line + k) for k, link in links.items()]
+                words = "\n".join(each for k, each in enumerate(lines) if k not in links)
+                parts.nodes += typesetter.of_text(words, line).nodes
+            else:
+                parts.nodes += typesetter.prose(tokens[start:end]).nodes
+        return parts
+
+
+def read_lesson(name: str, source: str, folder: Path | None = None) -> Lesson:
+    """`name` begins the address of each step, and `folder` holds the images."""
+    tokens, typesetter = markdown().parse(source), Typesetter(folder)
     if not tokens or tokens[0].tag != "h1":
-        raise Refusal("line 1: A lesson begins with its title, as “# Title”.")
-    starts = [
-        i
-        for i, token in enumerate(tokens)
-        if (token.type, token.tag, token.level) == ("heading_open", "h2", 0)
-    ]
+        raise Mistake(1, "A lesson begins with its title, as “# Title”.")
+    heading = ("heading_open", "h2", 0)
+    starts = [i for i, token in enumerate(tokens) if (token.type, token.tag, token.level) == heading]
     if not starts:
-        raise Refusal("line 1: The lesson has no steps. Begin each with “## Its title”.")
+        raise Mistake(1, "The lesson has no steps. Begin each with “## Its title”.")
+    options, summary = _opening(tokens[3 : starts[0]], typesetter)
     steps: list[Step] = []
     for start, end in pairwise([*starts, len(tokens)]):
-        title, line = tokens[start + 1].content, (tokens[start].map or [0])[0] + 1
+        with on_line(line := _line(tokens[start])):
+            parts = _Parts.of(tokens[start + 3 : end], typesetter)
+            steps.append(_step(name, tokens[start + 1].content, line, parts, steps, typesetter))
+    minutes = options.get("minutes", whole(1, 1000), 0) or None
+    return Lesson(tokens[1].content, summary, steps, minutes, typesetter.images, typesetter.slips)
+
+
+def _opening(tokens: Sequence[Token], typesetter: Typesetter) -> tuple[Options, Prose]:
+    """A toml block that cannot be the lesson's own stays in the summary, as code."""
+    options = Options("", 1, ())
+    if block := next(filter(_is_toml, tokens), None):
         try:
-            if not slug(title) or any(slug(title) == slug(step.title) for step in steps):
-                raise Refusal("Each step needs a title of its own, from which its link is made.")
-            steps.append(_step(f"{name}/{slug(title)}", title, tokens[start + 3 : end], steps))
-        except Refusal as refusal:
-            raise Refusal(f"step {len(steps) + 1} (“{title[:60]}”, line {line}): {refusal}") from refusal
-    return Lesson(tokens[1].content, prose(tokens[3 : starts[0]]), steps)
+            options = Options(block.content, _line(block) + 1, LESSON_KEYS)
+            tokens = [token for token in tokens if token is not block]
+        except Mistake as slip:
+            typesetter.slips.append(slip)
+    return options, typesetter.prose(tokens)
 
 
-def _sorted(tokens: Sequence[Token]) -> Iterator[tuple[str, Any]]:
-    """Each token as part of the step's "link", its "options" or its "text"."""
-    rest = iter(enumerate(tokens))
-    for i, token in rest:
-        if token.type == "fence" and token.info.strip().lower() == "toml" and not token.level:
-            yield "options", token.content
-        elif token.type == "paragraph_open" and not token.level:
-            lines = tokens[i + 1].content.splitlines()
-            links = {line: match[1] for line in lines if (match := LINK.fullmatch(line.strip()))}
-            yield from (("link", link) for link in links.values())
-            words = "\n".join(line for line in lines if line not in links)
-            yield from (("text", each) for each in markdown().parse(words))
-            next(rest), next(rest)  # the paragraph's contents and its end
-        else:
-            yield "text", token
-
-
-def _step(address: str, title: str, tokens: Sequence[Token], before: Sequence[Step]) -> Step:
-    parts: dict[str, list[Any]] = {"link": [], "options": [], "text": []}
-    for kind, part in _sorted(tokens):
-        parts[kind].append(part)
-    if len(parts["link"]) > 1 or len(parts["options"]) > 1:
-        raise Refusal("A step has at most one link on a line of its own, and one toml block.")
-    options, text = _options("".join(parts["options"])), prose(parts["text"])
-    step = Step(address, title, text, "lab", Scene.of_preset(DEFAULTS), View())
+def _step(
+    name: str, title: str, line: int, parts: _Parts, before: Sequence[Step], typesetter: Typesetter
+) -> Step:
+    for found, kind in (parts.links, "link to a scene"), (parts.blocks, "toml block"):
+        if len(found) > 1:
+            raise Mistake(found[1][1], f"This is a second {kind}, and a step has only one.")
+    options = Options(*next(iter(parts.blocks), ("", line)), KEYS)
+    address = f"{name}/{options.get('address', word, '') or slug(title)}"
+    if address.endswith("/") or any(address == step.address for step in before):
+        raise Mistake(line, "Each step needs a title of its own, from which its link is made.")
+    notes = options.get("notes", text, "")
+    step = Step(address, title, Prose(parts.nodes), "lab", Scene.of_preset(DEFAULTS), View())
+    step = replace(step, notes=typesetter.of_text(notes, options.line_of("notes")) if notes else None)
     if "exercise" in options:
-        if parts["link"] or len(options) > 1:
-            raise Refusal("An exercise brings its own scene, so it takes no link and no other key.")
-        return replace(step, exercise=one_of(EXERCISES)("exercise", options["exercise"]))
-    if parts["link"]:
-        try:
-            url = urlsplit(parts["link"][0], scheme="http")
-            scene, view = read_link(url.fragment)
-        except ValueError as refusal:
-            raise Refusal(f"The link could not be read. {refusal}") from refusal
-        page = url.path.removesuffix("index.html").rstrip("/").rpartition("/")[2].replace("-", "_")
-        if scene[LessonSettings].lesson:
-            raise Refusal("The link is to a lesson. Prepare the scene on one of the other pages.")
-        if "hide" in parse_qs(url.query) and "controls" not in options:
-            raise Refusal("The link hides controls. In a lesson, list those to keep as controls = [...].")
-        step = replace(step, page=page if page in SUBJECTS else "lab", scene=scene, view=view)
-    elif not options.keys() & {"data", "points"}:
-        if not (last := next((each for each in reversed(before) if not each.exercise), None)):
-            raise Refusal("It has no scene. Put a link on a line of its own, or give data or points.")
-        step = replace(step, page=last.page, scene=last.scene, view=last.view, controls=last.controls)
-    return _adjusted(step, options)
+        return _exercise(step, parts, options)
+    last = next((each for each in reversed(before) if not each.exercise and each.page != TEXT), None)
+    if options.values.get("page") == TEXT or not (last or parts.links or options.values.keys() & SCENE_KEYS):
+        _alone(parts, options, "page", "A step of text alone has no scene")
+        return replace(step, page=TEXT, scene=NOTHING)
+    if parts.links:
+        with on_line(parts.links[0][1]):
+            step = linked(step, parts.links[0][0], options)
+    elif "data" not in options and "points" not in options:
+        if not last:
+            raise Mistake(
+                line, "This step has no scene. Put a link on a line of its own, or give data or points."
+            )
+        seen = replace(last.view, step=None) if last.play else last.view
+        step = replace(step, page=last.page, scene=last.scene, view=seen, controls=last.controls)
+    return replace(staged(step, options), cover=options.get("cover", flag, False))
 
 
-def _options(text: str) -> dict[str, Any]:
-    try:
-        options = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise Refusal(f"The toml block cannot be read: {error}.") from error
-    if unknown := options.keys() - KEYS:
-        raise Refusal(f"There is no key called {min(unknown)[:40]!r}. The keys are {', '.join(KEYS)}.")
-    return options
+def _alone(parts: _Parts, options: Options, key: str, reason: str) -> None:
+    if parts.links:
+        raise Mistake(parts.links[0][1], f"{reason}, so it takes no link.")
+    for other in options.values:
+        if other not in (key, *ANY_STEP_KEYS):
+            raise Mistake(options.line_of(other), f"{reason}, so it takes no “{other}”.")
 
 
-def _adjusted(step: Step, options: dict[str, Any]) -> Step:
-    paths = {name.replace("_", "-"): name for name in SUBJECTS}
-    page = paths[one_of(paths)("page", options["page"])] if "page" in options else step.page
-    settings = mapping("settings", options.get("settings", {}))
-    if "topic" in settings:
-        one_of(SUBJECTS[page].topics or ["left out"])("On this page, topic", settings["topic"])
-    if "data" not in options and (idle := settings.keys() & {"preset", "count", "noise", "seed", "shift"}):
-        raise Refusal(f'{min(idle)} shapes the points of a preset, so the step needs data = "…" too.')
-    scene, view = step.scene.changed(**settings), step.view.to_data()
-    frame: Frame | None = None
-    if "data" in options:
-        change = load_preset(scene, preset=options["data"])
-        scene, frame = change.scene.changed(**settings), change.frame
-    if "points" in options:
-        scene = Scene(read_rows(options["points"]), scene.settings)
-        frame = scene.frame
-    view |= View(frame).to_data() if frame else {}
-    if "frame" in options:
-        view["frame"] = [*row(coordinate, coordinate, span)("frame", options["frame"]), scene.stretch]
-    if "step" in options:
-        view["step"] = None if options["step"] == "end" else options["step"]
-
-    controls = optional(list_of(word, 100))("controls", options.get("controls", step.controls))
-    known = {*FIXTURES, *DECLARED, *SUBJECTS[page].handlers}
-    if "controls" in options and (unknown := set(controls or ()) - known):
-        raise Refusal(f"This page has no control called {min(unknown)!r}.")
-    cover = flag("cover", options.get("cover", False))
-    return replace(step, page=page, scene=scene, view=View.from_data(view), controls=controls, cover=cover)
+def _exercise(step: Step, parts: _Parts, options: Options) -> Step:
+    _alone(parts, options, "exercise", "An exercise brings its own scene")
+    if (name := options.get("exercise", text, "")) not in EXERCISES:
+        raise Mistake(options.line_of("exercise"), unknown("exercise", name, EXERCISES, 40))
+    return replace(step, exercise=name)

@@ -51,6 +51,7 @@ class Task:
     controls: Sequence[str] = ()  # with "points" among them, the points may be changed too
     page: str = "lab"  # it interprets the events, and draws the picture unless the task has its own
     picture: Callable[[Scene, View], Picture] | None = None
+    bare: Callable[[Scene, View], Picture] | None = None  # with nothing that gives the answer away
     events: Mapping[str, Handler] = field(default_factory=dict)
     follow: Callable[[Scene], Scene] | None = None  # applied after every event
     frame: Frame | None = None

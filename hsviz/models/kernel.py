@@ -18,10 +18,9 @@ from hsviz.limits import Refusal
 from hsviz.models.model import Model, Options, RunStep, Sample
 from hsviz.models.script import ERRORS, SUPPORT, construction, scaling_code
 from hsviz.models.svm import SvmSettings, penalty_slider
-from hsviz.picture.blocks import Block, Button, Choice, Key, Readout, Readouts, Slider
+from hsviz.picture.blocks import Block, Button, Choice, Readout, Readouts, Slider
 from hsviz.picture.formatting import constant_score, count, errors_phrase, number
-from hsviz.picture.marks import Badges
-from hsviz.picture.palette import ALARM, INK, MUTED
+from hsviz.picture.marks import error_marks, support_marks
 from hsviz.picture.picture import Blocks, Picture, Plane, Space, Status, Timeline
 from hsviz.state.checks import number as number_from
 from hsviz.state.checks import one_of, whole
@@ -53,7 +52,7 @@ def kernel_sliders(scene: Scene) -> list[Block]:
 
 
 class KernelModel(Model[KernelFit]):
-    name, label = "kernel", "Kernel SVM"
+    name, label, subject, solves = "kernel", "Kernel SVM", "The kernel SVM", True
 
     def options(self, settings: Settings) -> Options:
         return vars(settings[KernelSettings]) | {"C": settings[SvmSettings].C}
@@ -104,7 +103,7 @@ class KernelStep(RunStep):
     def status(self) -> Status:
         fit, s, scaled = self.fit, self.scene[KernelSettings], self.scene[DataSettings].scaling
         if self.result is None:
-            return Status(f"Fitting {len(self.scene.rows):,} points…")
+            return Status(f"The SVM is being fitted to {len(self.scene.rows):,} points…")
         if fit and fit.is_constant:
             return Status(f"The best answer is w = 0. {constant_score(fit.b)}")
         if fit and fit.sound:
@@ -114,7 +113,7 @@ class KernelStep(RunStep):
                 else f"A kernel of degree {s.degree}"
             )
             errors = errors_phrase(Tally.of(fit.scores, self.scene.labels))
-            return Status(f"{name}: {count(len(fit.support), 'support vector')}, {errors}.")
+            return Status(f"{name} needs {count(len(fit.support), 'support vector')}, and makes {errors}.")
         remedy = "Lower C." if scaled else "Switch scaling on, or lower C."
         if fit:
             cap = f"The solver reached its cap of {fit.capped:,} iterations"
@@ -137,17 +136,18 @@ class KernelStep(RunStep):
             curved, wrong = not fit.is_constant, Tally.of(fit.scores, scene.labels).wrong
             marks = level_marks(Contours(field, view.window, GRID), margins=curved)
             region = "curved" if curved else "everything" if fit.b >= 0 else "empty"
-            made.plane = Plane(region, [*marks, Badges(fit.support, "ring"), Badges(wrong, "cross", ALARM)])
+            made.plane = Plane(region, [*marks, support_marks(fit.support), error_marks(wrong)])
             space = partial(score_space, scene, view.frame, field, fit.scores, curved, Accents(fit.support))
         return made.changed(space=space if scene[ViewSettings].space else None)
 
-    def readouts(self) -> list[Block]:
+    def readouts(self) -> list[Readout]:
+        return error_rows(self.scene, Tally.of(self.fit.scores, self.scene.labels)) if self.fit else []
+
+    def details(self) -> list[Block]:
         if not (fit := self.fit):
             return []
-        errors = error_rows(self.scene, Tally.of(fit.scores, self.scene.labels))
-        rows = [Readout("Support vectors", f"{len(fit.support):,}"), *errors, Readout("b", number(fit.b))]
-        key = Key([("dashes", MUTED, "margin, f = ±1"), ("ring", INK, "support vector")])
-        return [Readouts(rows + scaling_rows(self.scene)), key]
+        rows = [Readout("Support vectors", f"{len(fit.support):,}"), Readout("b", number(fit.b))]
+        return [Readouts(rows + scaling_rows(self.scene))]
 
     def script(self) -> list[str] | None:
         fitting = f"model = {construction('KernelSVM', KERNEL_SVM.options(self.scene.settings))}.fit(X, t)"

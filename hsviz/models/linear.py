@@ -18,18 +18,18 @@ from hsviz.learn.witness import Witness
 from hsviz.models.model import Model, Options, RunStep, Sample
 from hsviz.models.script import ERRORS, circle_code, scaling_code, scored_steps
 from hsviz.models.witness import explain_witness, ways_out
-from hsviz.picture.blocks import Block, Button, Key, Readout, Readouts
+from hsviz.picture.blocks import Block, Button, Readout, Readouts
 from hsviz.picture.charts import sampled_steps
-from hsviz.picture.formatting import describe, errors_phrase, number
-from hsviz.picture.marks import Badges, Lines, Mark
-from hsviz.picture.palette import ALARM, FAINT, Colour
+from hsviz.picture.formatting import errors_sentence, number, prediction
+from hsviz.picture.marks import Badges, Lines, Mark, error_marks
+from hsviz.picture.palette import ALARM
 from hsviz.picture.picture import Blocks, Picture, Plane, Space, Status, Timeline
 from hsviz.state.scene import Scene
 from hsviz.state.settings import DataSettings, Settings, ViewSettings
 from hsviz.state.view import View
 from hsviz.views.boundaries import boundary_marks, case_bands, ghost
 from hsviz.views.controls import lift_choice
-from hsviz.views.readouts import error_rows, region_rows, scaling_rows, weight_rows
+from hsviz.views.readouts import case_rows, circle_rows, error_rows, scaling_rows, weight_rows
 from hsviz.views.scores import tally_of, wrong_points
 from hsviz.views.space import Accents, classifier_space
 
@@ -70,6 +70,7 @@ class LinearStep[R: Run](RunStep):
     view: View
 
     noun: ClassVar[str] = "Step"
+    subject: ClassVar[str] = "The model"
     has_margins: ClassVar[bool] = False
 
     @property
@@ -101,15 +102,15 @@ class LinearStep[R: Run](RunStep):
         )
 
     @property
-    def outcome(self) -> tuple[str, str]:
-        """The region and the errors, in words."""
+    def outcome(self) -> str:
+        """The region and any errors, in words."""
         assert self.classifier is not None
-        return describe(self.classifier.region), errors_phrase(self.tally)
+        return f"{prediction(self.subject, self.classifier.region)} {errors_sentence(self.tally)}".strip()
 
     def status(self) -> Status:
         if self.witness:
             return Status(explain_witness(self.scene, self.witness.indices), ways_out(self.scene), alarm=True)
-        return Status("{} {}.".format(*self.outcome))
+        return Status(self.outcome)
 
     def accents(self) -> Accents:
         if not (witness := self.witness):
@@ -129,13 +130,15 @@ class LinearStep[R: Run](RunStep):
                 marks.insert(1, ghost(self.classifier.with_weights(self.run.weights[self.step - 1]), window))
         if scene.lift.is_flat or (self.witness and scene.lift.space == "bowl"):
             links = [shares @ scene.points[indices] for indices, shares in accents.links]
-            marks.append(Lines(links, accents.link_colour, 2.5))
+            marks.append(
+                Lines(links, accents.link_colour, 2.5, means="edge of a hull" if self.witness else "gap")
+            )
         return [
             *marks,
             *self.own_marks(stepping),
-            Badges(accents.ringed, "ring"),
-            Badges(self.tally.wrong, "cross", ALARM),
-            Badges(accents.alarmed, "halo", ALARM, 16),
+            Badges(accents.ringed, "ring", means="support vector" if self.at_end else "in use"),
+            error_marks(self.tally.wrong),
+            Badges(accents.alarmed, "halo", ALARM, 16, means="witness"),
         ]
 
     def _space(self) -> Space:
@@ -156,18 +159,6 @@ class LinearStep[R: Run](RunStep):
             pending=run.ending == "running",
         )
 
-    def own_entries(self) -> list[tuple[str, Colour, str]]:
-        return []
-
-    def key(self) -> Key:
-        """The legend, for just the marks that are showing."""
-        showing = [
-            (len(self.tally.wrong), ("cross", ALARM, "error")),
-            (self.witness, ("halo", ALARM, "witness")),
-            (self.step and not self.at_end, ("line", FAINT, "the step before")),
-        ]
-        return Key([*self.own_entries(), *(entry for shown, entry in showing if shown)])
-
     def clearance(self) -> list[Readout]:
         scaling, plane = self.scene.scaling, self.plane
         if plane is None or not plane[:-1].any() or scaling.stretch != 1 or len(self.tally.wrong):
@@ -179,14 +170,20 @@ class LinearStep[R: Run](RunStep):
         ]
 
     def own_rows(self) -> list[Readout]:
+        return []
+
+    def own_details(self) -> list[Readout]:
         return self.clearance()
 
-    def readouts(self) -> list[Block]:
+    def readouts(self) -> list[Readout]:
+        if not self.classifier:
+            return [Readout("Points", f"{len(self.scene.rows):,}")]
+        return [*circle_rows(self.classifier), *self.own_rows(), *error_rows(self.scene, self.tally)]
+
+    def details(self) -> list[Block]:
         scene, classifier = self.scene, self.classifier
-        rows = [Readout("Points", f"{len(scene.rows):,}")]
-        if classifier:
-            rows = [*region_rows(classifier), *weight_rows(scene, classifier), *error_rows(scene, self.tally)]
-        blocks: list[Block] = [Readouts([*rows, *self.own_rows(), *scaling_rows(scene)]), self.key()]
+        rows = [*case_rows(classifier), *weight_rows(scene, classifier)] if classifier else []
+        blocks: list[Block] = [Readouts([*rows, *self.own_details(), *scaling_rows(scene)])]
         if self.plane is not None:
             blocks.append(Button("tilt", "Tilt this plane by hand", help="Open this step in Five cases."))
         return blocks

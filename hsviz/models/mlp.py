@@ -29,7 +29,9 @@ class MlpStep(NetworkStep):
             )
         more = min(most_epochs(self.network.size), self.run.steps + EPOCHS)
         onward = [Button("epochs", "Train on", more)] if more > self.run.steps else []
-        return Status(f"{'Done' if self.run.ending == 'done' else 'Stopped'} after {steps}. {right}", onward)
+        return Status(
+            f"Training {'ended' if self.run.ending == 'done' else 'stopped'} after {steps}. {right}", onward
+        )
 
 
 def most_epochs(weights: int) -> int:

@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any, ClassVar, Literal
 
 from hsviz.geometry import Floats
-from hsviz.picture.blocks import Block
+from hsviz.picture.blocks import Block, Readout
 from hsviz.picture.picture import Blocks, Handler, Picture, Space, Status, Timeline
 from hsviz.state.scene import Scene
 from hsviz.state.settings import Settings, ViewSettings
@@ -48,7 +48,12 @@ class RunStep(ABC):
         """Its boundary as one plane through the bowl, if it is one."""
         return None
 
-    def readouts(self) -> list[Block]:
+    def readouts(self) -> list[Readout]:
+        """The few numbers that a newcomer needs."""
+        return []
+
+    def details(self) -> list[Block]:
+        """The rest, which the lab folds away."""
         return []
 
     def history(self) -> Iterator[list[Any]] | None:
@@ -65,7 +70,9 @@ class Model[R](ABC):
 
     name: str  # as links store it
     label: str
+    subject: str = "The model"  # of a sentence about it
     page: ClassVar[Literal["lab", "networks"]] = "lab"  # where it is offered
+    solves: ClassVar[bool] = False  # only its answer matters, so the lab folds its playback away
     events: ClassVar[Mapping[str, Handler]] = {}  # of controls that do more than set the setting they name
 
     @abstractmethod
@@ -82,6 +89,10 @@ class Model[R](ABC):
     def controls(self, scene: Scene) -> Blocks:
         return Blocks()
 
+    def more_controls(self, scene: Scene) -> list[Block]:
+        """Those that the lab folds away."""
+        return []
+
     def empty_space(self, scene: Scene, view: View) -> Space:
         """The 3D view while there is nothing to train on."""
         return classifier_space(scene, view.frame, None)
@@ -94,8 +105,14 @@ class Model[R](ABC):
         """That of a step, or a request for more points."""
         if scene.has_both_classes:
             return self.at(scene, view).picture()
+        return self.untrained(scene, view, missing_class(scene)).changed(
+            timeline=Timeline(0, 0, folded=self.solves)
+        )
+
+    def untrained(self, scene: Scene, view: View, sentence: str) -> Picture:
+        """The points alone, in both views."""
         space = partial(self.empty_space, scene, view) if scene[ViewSettings].space else None
-        return Picture(Status(missing_class(scene)), space=space, timeline=Timeline(0, 0))
+        return Picture(Status(sentence), space=space)
 
 
 LEARNERS: dict[str, Model[Any]] = {}  # those of the lab

@@ -20,8 +20,8 @@ from hsviz.models.model import NETWORKS, Model, RunStep, Sample
 from hsviz.models.script import construction, scored_steps
 from hsviz.models.split import NetworkSettings, Split, accuracy
 from hsviz.picture.formatting import count, percent
-from hsviz.picture.marks import Area, Badges, Heat, Lines, Mark
-from hsviz.picture.palette import ALARM, INK, PAPER, PLANE, Colour
+from hsviz.picture.marks import Area, Badges, Heat, Lines, Mark, error_marks
+from hsviz.picture.palette import INK, PAPER, PLANE, Colour
 from hsviz.picture.picture import Picture, Plane, Status, Timeline
 from hsviz.state.scene import Scene
 from hsviz.state.settings import Settings
@@ -40,8 +40,8 @@ def hollow_marks(split: Split) -> list[Mark]:
     """Test points are hollow."""
     positive = split.scene.labels > 0
     return [
-        Badges(np.flatnonzero(split.held & positive), "disc", PAPER, 2.9),
-        Badges(np.flatnonzero(split.held & ~positive), "triangle", PAPER, 2.1),
+        Badges(np.flatnonzero(split.held & positive), "disc", PAPER, 2.9, means="test point (hollow)"),
+        Badges(np.flatnonzero(split.held & ~positive), "triangle", PAPER, 2.1, means="test point (hollow)"),
     ]
 
 
@@ -160,13 +160,20 @@ class NetworkStep(RunStep):
         # An MLP's score is half its log-odds. An RBF network's runs from about −½ to ½.
         sureness = np.tanh(contours.values[::2, ::2] * (2 / min(2, np.abs(contours.values).max() or 1)) / 2)
         curves = [
-            Lines(Levels(self.unit(k), window).curves(), PLANE, 1.5, opacity=0.75, focus=unit_name(0, k))
+            Lines(
+                Levels(self.unit(k), window).curves(),
+                PLANE,
+                1.5,
+                opacity=0.75,
+                focus=unit_name(0, k),
+                means="one unit",
+            )
             for k in range(len(self.planes) if units else 0)
         ]
         return [
             Heat.of(np.maximum(sureness, 0.55 * sureness), window, 0.22),
             *curves,
-            Lines(contours.curves(), INK, 3),
+            Lines(contours.curves(), INK, 3, means="boundary"),
         ]
 
     def marks(self, units: bool = True, focus: int | None = None) -> list[Mark]:
@@ -174,8 +181,11 @@ class NetworkStep(RunStep):
         marks = self.region_marks(window, units)
         if focus is not None:
             levels = Levels(self.unit(focus), window)
-            marks += [Area(levels.area(), PLANE, 0.22), Lines(levels.curves(), PLANE, 4)]
-        return [*marks, *hollow_marks(self.split), Badges(self.wrong, "cross", ALARM)]
+            marks += [
+                Area(levels.area(), PLANE, 0.22, "that unit is on"),
+                Lines(levels.curves(), PLANE, 4, means="one unit"),
+            ]
+        return [*marks, *hollow_marks(self.split), error_marks(self.wrong)]
 
     def picture(self) -> Picture:
         return Picture(

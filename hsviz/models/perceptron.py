@@ -15,16 +15,15 @@ from hsviz.models.linear import LinearModel, LinearStep
 from hsviz.models.model import Options, Sample
 from hsviz.models.script import construction
 from hsviz.picture.blocks import Block, Button, Group, Slider, Toggle
-from hsviz.picture.formatting import count, subscript, vector
+from hsviz.picture.formatting import count, errors_phrase, subscript, vector
 from hsviz.picture.marks import Badges, Mark
 from hsviz.picture.palette import PLANE
-from hsviz.picture.picture import Blocks, Change, Handler, Status
+from hsviz.picture.picture import Change, Handler, Status
 from hsviz.state.checks import flag, list_of, whole
 from hsviz.state.checks import number as number_from
 from hsviz.state.scene import Scene
 from hsviz.state.settings import DataSettings, Settings, SettingsGroup, seed_number, setting, weight
 from hsviz.state.view import View
-from hsviz.views.controls import lift_choice
 
 
 class PerceptronSettings(SettingsGroup):
@@ -69,7 +68,7 @@ def perceptron_options(scene: Scene, order: bool = True) -> Group:
 
 
 class PerceptronModel(LinearModel[PerceptronRun]):
-    name, label = "perceptron", "Perceptron"
+    name, label, subject = "perceptron", "Perceptron", "The perceptron"
     events: ClassVar[Mapping[str, Handler]] = {f"start{k}": partial(_set_start, k) for k in range(6)}
 
     def options(self, settings: Settings) -> Options:
@@ -99,32 +98,32 @@ class PerceptronModel(LinearModel[PerceptronRun]):
     def at(self, scene: Scene, view: View) -> PerceptronStep:
         return PerceptronStep(scene, self.run(scene), view)
 
-    def controls(self, scene: Scene) -> Blocks:
-        return Blocks(bar=[lift_choice(scene)], side=[perceptron_options(scene)])
+    def more_controls(self, scene: Scene) -> list[Block]:
+        return [perceptron_options(scene)]
 
     def report(self, run: PerceptronRun) -> dict[str, Any]:
         return {"updates": run.steps}
 
 
 class PerceptronStep(LinearStep[PerceptronRun]):
-    noun = "Update"
+    noun, subject = "Update", PerceptronModel.subject
 
     def status(self) -> Status:
-        run, (region, errors), updates = self.run, self.outcome, count(self.run.steps, "update")
+        run, updates = self.run, count(self.run.steps, "update")
         if self.witness:
-            proof = super().status()
-            return replace(proof, sentence=f"{proof.sentence} Shown: the best weights seen, with {errors}.")
+            proof, errors = super().status(), errors_phrase(self.tally)
+            return replace(proof, sentence=f"{proof.sentence} The best weights seen make {errors}.")
         if not self.at_end:
             if self.step:
                 culprit = vector(self.scene.points[run.culprit(self.step)])
-                return Status(f"Corrected for the point {culprit}. {region} {errors}.")
+                return Status(f"The point {culprit} caused an update. {self.outcome}")
             if not run.weights[0].any():
                 return Status("The weights start at zero, so every score is 0, which counts as a mistake.")
-            return Status(f"The starting weights. {region} {errors}.")
+            return Status(f"These are the starting weights. {self.outcome}")
         if run.ending == "running":
-            return Status(f"Still training: {updates} so far.")
+            return Status(f"The perceptron is still training. It has made {updates} so far.")
         if run.ending == "separated":
-            return Status(f"{region} Separated after {updates}.")
+            return Status(f"{self.outcome} It needed {updates}.")
         actions = [] if self.scene[DataSettings].scaling else [Button("scaled", "Switch scaling on", True)]
         if run.steps < MAX_UPDATES:
             actions.insert(0, Button("budget", "Go on", min(MAX_UPDATES, 4 * run.steps)))
@@ -132,7 +131,8 @@ class PerceptronStep(LinearStep[PerceptronRun]):
         return Status(f"These points can be separated, but {updates} were not enough.", actions)
 
     def own_marks(self, stepping: bool) -> list[Mark]:
-        return [Badges(np.array([self.run.culprit(self.step)]), "halo", PLANE, 17)] if stepping else []
+        culprit = [self.run.culprit(self.step)] if stepping else []
+        return [Badges(np.array(culprit, np.intp), "halo", PLANE, 17, means="the mistake")]
 
     def own_columns(self, step: int) -> dict[str, Any]:
         return {"point": self.run.culprit(step) + 1 if step else ""}

@@ -16,7 +16,7 @@ from hsviz.state.settings import Settings
 
 class RbfStep(NetworkStep):
     def verdict(self, steps: str, right: str) -> Status:
-        return Status(f"{count(len(self.planes), 'bump')}, weighted by least squares. {right}")
+        return Status(f"Least squares gives the weights of {count(len(self.planes), 'bump')}. {right}")
 
 
 class RbfModel(NetworkModel):

@@ -37,26 +37,25 @@ class RceStep(NetworkStep):
         now, before = self.balls, cast(RCE, self.run.at(self.step - 1))
         if len(now.radii) > len(before.radii):
             center = vector(self.split.scaling.undo(now.centers[-1]), 3)
-            return Status(
-                f"No ball of its class covered {center}, so ball {len(now.radii)} is committed there."
-            )
+            return Status(f"No disc of its class covered {center}, so disc {len(now.radii)} is placed there.")
         shrunk = int((now.radii < before.radii).argmax()) + 1
-        return Status(f"Ball {shrunk} covered a point of the other class, and shrinks.")
+        return Status(f"Disc {shrunk} covered a point of the other class, and shrinks.")
 
     def verdict(self, steps: str, right: str) -> Status:
         balls, limit = (
-            count(len(self.planes), "ball"),
+            count(len(self.planes), "disc"),
             "" if self.run.ending == "done" else ", which is the limit",
         )
-        return Status(f"{balls}{limit}. {right} Outside them all, it answers “unknown”.")
+        return Status(f"It has {balls}{limit}. {right} Outside them all, it answers “unknown”.")
 
     def region_marks(self, window: Frame, units: bool) -> list[Mark]:
         marks: list[Mark] = []
         for k, (center, radius) in enumerate(zip(self.balls.centers, self.balls.radii, strict=True)):
             ball, colour = self.split.scaling.undo(center + radius * CIRCLE), self.colour(k)
+            means = "blue disc" if colour is POSITIVE else "orange disc"
             marks += [
-                Area([ball], colour, 0.1),
-                Lines([ball], colour, 1.5, opacity=0.8, focus=unit_name(0, k)),
+                Area([ball], colour, 0.1, means),
+                Lines([ball], colour, 1.5, opacity=0.8, focus=unit_name(0, k), means=means),
             ]
         return marks
 

@@ -15,17 +15,17 @@ from hsviz.models.linear import LinearModel, LinearStep
 from hsviz.models.model import Options, Sample
 from hsviz.models.script import SUPPORT, construction, scaling_code
 from hsviz.models.witness import richer
-from hsviz.picture.blocks import Choice, Readout, Slider
-from hsviz.picture.formatting import count, number
+from hsviz.picture.blocks import Block, Choice, Readout, Slider
+from hsviz.picture.formatting import number
 from hsviz.picture.marks import Badges, Mark
-from hsviz.picture.palette import FAINT, INK, MUTED, PLANE, Colour
+from hsviz.picture.palette import FAINT, PLANE
 from hsviz.picture.picture import Blocks, Status
 from hsviz.state.checks import number as number_from
 from hsviz.state.checks import one_of
 from hsviz.state.scene import Scene
-from hsviz.state.settings import Settings, SettingsGroup, setting
+from hsviz.state.settings import Settings, SettingsGroup, ViewSettings, setting
 from hsviz.state.view import View
-from hsviz.views.controls import lift_choice
+from hsviz.views.controls import lift_choice, margin_planes_toggle
 from hsviz.views.space import Accents
 from hsviz.views.units import in_units, is_scaled, named
 
@@ -62,7 +62,7 @@ def svm_answer(scene: Scene, view: View, C: float) -> SvmStep:
 
 
 class SvmModel(LinearModel[SvmRun]):
-    name, label = "svm", "SVM"
+    name, label, subject, solves = "svm", "SVM", "The SVM", True
 
     def options(self, settings: Settings) -> Options:
         s = settings[SvmSettings]
@@ -76,16 +76,18 @@ class SvmModel(LinearModel[SvmRun]):
 
     def controls(self, scene: Scene) -> Blocks:
         soft = math.isfinite(penalty(scene))
-        return Blocks(
-            bar=[lift_choice(scene), margin_choice(scene)], side=[penalty_slider(scene)] if soft else []
-        )
+        return Blocks(bar=[lift_choice(scene)], side=[penalty_slider(scene)] if soft else [])
+
+    def more_controls(self, scene: Scene) -> list[Block]:
+        on_bowl = scene.lift.space == "bowl" and scene[ViewSettings].space
+        return [margin_choice(scene), *([margin_planes_toggle(scene)] if on_bowl else [])]
 
     def report(self, run: SvmRun) -> dict[str, Any]:
         return {"support": run.solution.support.tolist()} if run.solution else {}
 
 
 class SvmStep(LinearStep[SvmRun]):
-    has_margins = True
+    subject, has_margins = SvmModel.subject, True
 
     @property
     def solution(self) -> Solution | None:
@@ -94,20 +96,16 @@ class SvmStep(LinearStep[SvmRun]):
     def status(self) -> Status:
         if self.witness:
             return super().status()
-        region, errors = self.outcome
         if solution := self.solution:
             if not solution.w.any():
-                return Status(f"The best answer is w = 0. {region}", richer(self.scene))
-            flaws = f", {errors}" if len(self.tally.wrong) or self.tally.on_boundary else ""
-            return Status(f"{region} {count(len(solution.support), 'support vector')}{flaws}.")
+                return Status(f"The best answer is w = 0. {self.outcome}", richer(self.scene))
+            return Status(self.outcome)
         if self.run.approaches:
-            apart = (
-                f"{number(math.hypot(*self.run.approaches[self.step].gap), 3)} apart{in_units(self.scene)}"
-            )
-            return Status(f"Seeking the nearest points of the two hulls: {apart} so far. {errors}.")
+            gap = f"{number(math.hypot(*self.run.approaches[self.step].gap), 3)} apart{in_units(self.scene)}"
+            return Status(f"The solver seeks the nearest points of the two hulls. So far they are {gap}.")
         if not self.step:
             return Status("The solver starts at w = 0, with every constraint softened.")
-        return Status(f"Tightening the constraints towards the optimum. {region} {errors}.")
+        return Status(f"The solver tightens the constraints. {self.outcome}")
 
     def accents(self) -> Accents:
         if self.solution:
@@ -125,25 +123,21 @@ class SvmStep(LinearStep[SvmRun]):
         return np.flatnonzero(solution.on_margin & (solution.alpha == 0) if solution else [])
 
     def own_marks(self, stepping: bool) -> list[Mark]:
-        return [Badges(self._idle, "ring", opacity=0.3)] if self.solution else []
-
-    def own_entries(self) -> list[tuple[str, Colour, str]]:
-        showing = [
-            (self.classifier, ("dashes", MUTED, "margin, f = ±1")),
-            (self.solution, ("ring", INK, "support vector")),
-            (len(self._idle), ("ring", FAINT, "on the margin, α = 0")),
-        ]
-        return [entry for shown, entry in showing if shown]
+        return [Badges(self._idle, "ring", FAINT, means="on the margin, α = 0")] if self.solution else []
 
     def own_rows(self) -> list[Readout]:
+        if not (self.solution and self.solution.w.any()):
+            return []
+        help = "1/‖w‖, measured in the lifted space."
+        return [Readout(named(self.scene, "Margin"), number(self.solution.margin), help)]
+
+    def own_details(self) -> list[Readout]:
         scene, rows = self.scene, self.clearance()
         if not (solution := self.solution):
             return rows
         if scene.lift.is_flat and not is_scaled(scene):
             rows = []  # the margin is then the clearance
-        if solution.w.any():
-            help = "1/‖w‖, measured in the lifted space."
-            rows.insert(0, Readout(named(scene, "Margin"), number(solution.margin), help))
+        rows.append(Readout("Support vectors", f"{len(solution.support):,}"))
         if math.isfinite(solution.C):
             gap = "< 10⁻¹²" if solution.gap < 1e-12 else number(solution.gap, 2)
             rows.append(

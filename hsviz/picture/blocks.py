@@ -33,6 +33,7 @@ class Choice:
     options: Mapping[str, str] | Sequence[tuple[str, str]]  # pairs keep their order, even if they are numbers
     help: str = ""
     menu: bool = False
+    more: Sequence[str] = ()  # options that are folded away
     kind: str = "choice"
 
 
@@ -98,7 +99,7 @@ class Prose:
 
 @dataclass
 class Key:
-    """A legend: a shape (or "line", "dashes"), its colour and its meaning."""
+    """A legend: a shape (or "line", "dashes", "area"), its colour and its meaning."""
 
     entries: Sequence[tuple[Shape | str, Colour, str]]
     kind: str = "key"
@@ -144,6 +145,7 @@ class Chart:
     equal: bool = False  # whether a unit is as long on both axes
     points: bool = False  # whether the 2D view's points are drawn here too
     unready: bool = False  # it is still being worked out, so a finished one may stand in for it, faded
+    pick: str = ""  # a press anywhere on it sends this event, with the place
     kind: str = "chart"
 
 
@@ -234,6 +236,7 @@ class Syllabus:
     """A lesson among the others, with a list of its steps."""
 
     title: str
+    length: str
     summary: Prose
     cover: Chart
     stops: Sequence[Stop]

@@ -1,30 +1,22 @@
-"""Taking things out of a finished picture: chosen controls, or the answer."""
+"""Taking chosen controls and panels out of a finished picture."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 
 from hsviz.picture.blocks import (
     Block,
     Button,
-    Cards,
     Chart,
-    Code,
     Control,
-    Formula,
     Group,
     Key,
-    Progress,
     Readouts,
     Table,
-    Text,
 )
-from hsviz.picture.palette import FAINT
-from hsviz.picture.picture import Blocks, Picture, Question, Space
+from hsviz.picture.picture import Blocks, Picture, Timeline
 
 # What can be kept or hidden by name, besides the controls themselves.
 FIXTURES = {"points": "Drawing tools", "timeline": "Transport bar", "charts": "Charts at the side"}
-SCENERY = {"positive", "negative", "floor", "axes", "lip", "bowl", "cone"}  # the 3D traces that are no answer
 REVEAL = Button("hidden", "Show the answer", False)
 
 Wanted = Callable[[str], bool]
@@ -68,7 +60,8 @@ def with_controls(picture: Picture, wanted: Wanted) -> Picture:
     side = _mapped(picture.blocks.side, kept)
     if not wanted("charts") and any(isinstance(block, Chart) for block in side):
         side = [block for block in side if not isinstance(block, Chart | Key)]
-    offered = all(wanted(action.name) for action in picture.status.actions if isinstance(action, Button))
+    buttons = [action for action in picture.status.actions if isinstance(action, Button)]
+    offered = all(wanted("timeline" if button.name == "turn" else button.name) for button in buttons)
     back, on = (turn if turn and wanted(turn.name) else None for turn in picture.teaching.turns)
     return picture.changed(
         actions=picture.status.actions if offered else [],
@@ -90,6 +83,10 @@ def figure_names(picture: Picture) -> dict[str, str]:
         "working": ("Working", blocks.strip or any(map(_is_working, flattened(blocks.panel)))),
     }
     return {name: label for name, (label, there) in extras.items() if there} | control_names(picture)
+
+
+def unfolded(timeline: Timeline | None) -> Timeline | None:
+    return timeline and replace(timeline, folded=False)
 
 
 def _is_working(block: Block) -> bool:
@@ -120,59 +117,14 @@ def as_figure(picture: Picture, shown: Sequence[str]) -> Picture:
             side=[block for block in flattened(blocks.side) if at_side.get(type(block)) in shown],
             sheet=blocks.sheet,
         ),
-        timeline=picture.timeline if "timeline" in shown else None,
+        timeline=unfolded(picture.timeline) if "timeline" in shown else None,
+        brief=False,
+        notes=None,
         turns=(None, None),
         achieved="",
     )
 
 
-def _covered(block: Block) -> Block | None:
-    if isinstance(block, Readouts):
-        return Readouts([replace(row, value="?") for row in block.rows])
-    if isinstance(block, Table):
-        rows = [
-            replace(row, cells=[row.cells[0], *"?" * (len(row.cells) - 1)], tone="") for row in block.rows
-        ]
-        return replace(block, rows=rows, name="")
-    if isinstance(block, Chart):
-        return replace(block, marks=[])
-    if isinstance(block, Cards):
-        return replace(block, value="")
-    return None if isinstance(block, Formula | Key | Progress) else block
-
-
-def _bare(build: Callable[[], Space], given: Sequence[str]) -> Space:
-    space = build()
-    tint = ("intensity", "colorscale", "cmin", "cmax")
-    scenery = [
-        {key: value for key, value in trace.items() if key not in tint} | {"color": FAINT}
-        if trace["type"] == "mesh3d" and trace["name"] in SCENERY
-        else trace
-        for trace in space.traces
-        if trace["name"] in (*SCENERY, *given)
-    ]
-    return replace(space, traces=scenery)
-
-
-def without_answer(picture: Picture) -> Picture:
-    """The points, the controls and the question stay, and all that was worked out from them goes."""
-    question = picture.teaching.question or Question()
-    covered = [*question.working] or [Text("The working is hidden.", quiet=True)]
-    panel = _mapped(
-        picture.blocks.panel, lambda block: None if isinstance(block, Text | Code) else _covered(block)
-    )
-    return picture.changed(
-        sentence=question.sentence,
-        region="none",
-        actions=[REVEAL],
-        alarm=False,
-        hidden=True,
-        unready=False,
-        marks=question.marks,
-        space=picture.space and partial(_bare, picture.space, question.traces),
-        bar=_mapped(picture.blocks.bar, _covered),
-        panel=(covered if picture.blocks.panel else []) + panel,
-        strip=(covered if picture.blocks.strip else []),
-        side=_mapped(picture.blocks.side, _covered),
-        timeline=picture.timeline and replace(picture.timeline, bands=()),
-    )
+def as_hidden(question: Picture) -> Picture:
+    """A page's question, with the way to its answer."""
+    return question.changed(actions=[*question.status.actions, REVEAL], hidden=True)

@@ -135,6 +135,28 @@ def describe(region: Region | Quadric, positive: str = "blue", negative: str = "
     return f"{side} {'a circle' if region.scaling.stretch == 1 else 'an ellipse'}, {circle(region)}."
 
 
+def prediction(who: str, region: Region | Quadric) -> str:
+    """Such as "The SVM predicts blue inside a circle."."""
+    if not region.weights[:-1].any():
+        return constant_score(region.weights[-1])
+    if isinstance(region, Quadric):
+        name = conic_name(*region.form)
+        return f"{who} has no boundary." if name == "nothing" else f"{who} draws {with_article(name)}."
+    curve = "a circle" if region.scaling.stretch == 1 else "an ellipse"
+    where = {
+        "empty": "orange everywhere",
+        "everything": "blue everywhere",
+        "half-space": "blue on one side of a line",
+        "ball": f"blue inside {curve}" if region.radius else "blue at a single point",
+        "exterior": f"blue outside {curve}",
+    }
+    return f"{who} predicts {where[region.kind]}."
+
+
+def errors_sentence(tally: Tally) -> str:
+    return f"It makes {errors_phrase(tally)}." if len(tally.wrong) or tally.on_boundary else ""
+
+
 def power_of_ten(power: int) -> str:
     return number(10.0**power) if -3 < power < 4 else f"10{str(power).translate(_RAISED)}"
 

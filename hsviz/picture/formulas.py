@@ -15,13 +15,13 @@ Node = list[Any]
 _LOW, _HIGH = "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₛ₊₋", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᵈ"
 _LEVEL = str.maketrans(_LOW + _HIGH, "0123456789ijks+−" + "0123456789−d")
 _TOKEN = re.compile(rf'"[^"]*"|[0-9][0-9.\u202f]*|[{_LOW}]+|[{_HIGH}]+|\S')
-_UPRIGHT = "Σaθ"  # in the page's typeface an italic a looks like α, and an italic θ like ϑ
+_UPRIGHT = "Σ"
 _RELATIONS = set("=≥≤<>⇔⇒←≈")
 _SPACED = _RELATIONS | set("+−×")
 
 
 def formula(*lines: str, lit: int | None = None) -> Formula:
-    """Each line may wrap before a relation or a wide sum. The line numbered `lit` stands out."""
+    """A line may wrap before a relation, in a wide sum, or at a pause. Line `lit` stands out."""
     return Formula([list(_pieces(_row(iter(_TOKEN.findall(line))))) for line in lines], lit)
 
 
@@ -58,11 +58,16 @@ def _leaf(token: str) -> Node:
 
 
 def _pieces(nodes: list[Node]) -> Iterator[Node]:
-    """Browsers do not wrap a formula, so it is sent as several that follow one another."""
+    """Browsers do not wrap a formula, so it is sent as several. No product and no bracket is ever split."""
     piece: Node = ["math"]
+    depth = 0
     for node in nodes:
-        if node[0] == "mo" and len(piece) > (1 if node[1] in _RELATIONS else 14):
+        sign = node[0] == "mo" and node[1] != "×" and len(piece) > (1 if node[1] in _RELATIONS else 9)
+        pause = piece[-1][0] == "mtext" and piece[-1][1].endswith(2 * "\u00a0")
+        if not depth and (sign or pause):
             yield piece
             piece = ["math"]
         piece.append(node)
+        base = node[1][1] if node[0].startswith("msu") else node[1]
+        depth += (base == "(") - (base == ")")
     yield piece

@@ -1,4 +1,7 @@
-"""What can be drawn in a 2D view or a chart. Places are in its own coordinates, sizes in pixels."""
+"""What can be drawn in a 2D view or a chart. Places are in its own coordinates, sizes in pixels.
+
+In the 2D view, what a mark `means` is its entry in the key.
+"""
 
 import base64
 from collections.abc import Sequence
@@ -9,7 +12,7 @@ import numpy as np
 
 from hsviz.geometry import Floats, Indices
 from hsviz.geometry.frame import Frame
-from hsviz.picture.palette import INK, NEGATIVE, PLANE, POSITIVE, Colour
+from hsviz.picture.palette import ALARM, FAINT, INK, NEGATIVE, PAPER, PLANE, POSITIVE, Colour
 
 Shape = Literal["disc", "triangle", "ring", "cross", "diamond", "halo"]
 
@@ -21,6 +24,7 @@ class Area:
     outlines: Sequence[Floats]
     colour: Colour
     opacity: float = 0.13
+    means: str = ""
     kind: str = "area"
 
 
@@ -33,6 +37,7 @@ class Lines:
     arrow: bool = False
     opacity: float = 1
     focus: str = ""  # pointing at the mark puts this in `View.focus`
+    means: str = ""
     kind: str = "lines"
 
 
@@ -43,6 +48,7 @@ class Dots:
     colour: Colour = INK
     size: float = 6
     opacity: float = 1
+    means: str = ""
     kind: str = "dots"
 
 
@@ -55,6 +61,7 @@ class Badges:
     colour: Colour = INK
     size: float = 11
     opacity: float = 1
+    means: str = ""
     kind: str = "badges"
 
 
@@ -109,3 +116,32 @@ def classes(places: Floats, labels: Floats, size: float = 5, opacity: float = 1)
         Dots(places[labels < 0], "triangle", NEGATIVE, size, opacity),
         Dots(places[labels > 0], "disc", POSITIVE, size, opacity),
     ]
+
+
+def error_marks(wrong: Indices) -> Badges:
+    return Badges(wrong, "cross", ALARM, means="error")
+
+
+def support_marks(support: Indices) -> Badges:
+    return Badges(support, "ring", means="support vector")
+
+
+def key_of(marks: Sequence[Mark]) -> list[tuple[str, Colour, str]]:
+    """The shape, the colour and the meaning of each kind of mark that draws something."""
+    entries: dict[str, tuple[str, Colour, str]] = {}
+    for mark in marks:
+        match mark:
+            case Area(outlines=drawn):
+                shape, count = "area", len(drawn)
+            case Lines():
+                shape, count = "dashes" if mark.dashed else "line", len(mark.lines)
+            case Dots() | Badges():
+                shape, count = mark.shape, len(mark.at if isinstance(mark, Dots) else mark.indices)
+            case _:
+                continue
+        if count and mark.means:
+            hollow = mark.colour is PAPER
+            entries.setdefault(
+                mark.means, ("ring", FAINT, mark.means) if hollow else (shape, mark.colour, mark.means)
+            )
+    return list(entries.values())

@@ -16,11 +16,14 @@ PAPER = Colour("#ffffff", "#151b28")
 PLANE = Colour("#7a4fd8", "#b79bff")
 ALARM = Colour("#d01f4e", "#ff6b8d")
 GOOD = Colour("#0b7f5b", "#43d6a3")
+PALE = Colour("#8fb7f0", "#3a5f94"), Colour("#f6bd84", "#8a5f33")  # the classes, as shadows on the floor
 
 # The stage paints points, axes and its own controls, and gets these as CSS variables.
 STAGE_COLOURS = {
     "positive": POSITIVE,
     "negative": NEGATIVE,
+    "palePositive": PALE[0],
+    "paleNegative": PALE[1],
     "ink": INK,
     "muted": MUTED,
     "faint": FAINT,
@@ -30,11 +33,5 @@ STAGE_COLOURS = {
     "alarm": ALARM,
     "good": GOOD,
 }
-
-CASE_COLOURS = {
-    "empty": FAINT,
-    "everything": GOOD,
-    "half-space": PLANE,
-    "ball": POSITIVE,
-    "exterior": NEGATIVE,
-}
+# Blue and orange are kept for the classes.
+CASE_COLOURS = {"empty": FAINT, "everything": MUTED, "half-space": PLANE, "ball": GOOD, "exterior": ALARM}

@@ -10,7 +10,7 @@ import numpy as np
 
 from hsviz.geometry import Floats
 from hsviz.geometry.frame import Frame
-from hsviz.picture.blocks import Block, Button, Text
+from hsviz.picture.blocks import Block, Button, Prose, Text
 from hsviz.picture.marks import Mark
 from hsviz.picture.palette import Colour
 from hsviz.state.scene import Scene
@@ -24,15 +24,37 @@ class Singles(np.ndarray[Any, np.dtype[np.float32]]):
 
 
 @dataclass
+class Camera:
+    """In the units that the box is drawn with, from its middle. The projection is orthographic."""
+
+    eye: Sequence[float]  # a direction
+    extent: Sequence[float] = (1.5, 1.72)  # half the width and half the height that must be in view
+    center: Sequence[float] = (0, 0, 0)
+    normal: Sequence[float] | None = None  # of a plane: the stage aims again once it has turned far away
+    directed: bool = False  # it is part of an animation, and is followed exactly
+
+
+@dataclass
+class Grip:
+    """A handle in 3D. Dragging it sends the event `name` with its new place, and then `given`."""
+
+    name: str
+    at: Floats
+    label: str
+    given: Any = None
+
+
+@dataclass
 class Space:
-    """The 3D view: Plotly traces in a box, and the eyes of its camera presets."""
+    """The 3D view: Plotly traces in a box. Its camera is used until the user turns the view."""
 
     title: str
     traces: list[Trace]
     box: list[list[float]]  # the lowest and highest x, y and z
-    shape: tuple[float, float, float]  # the lengths that the box's sides are drawn with
-    eyes: dict[str, Sequence[float]]
+    shape: Sequence[float]  # the lengths that the box's sides are drawn with
+    camera: Camera
     points: Any = None  # where the scene's points are, for pointing: rows (index, x, y, z)
+    grips: Sequence[Grip] = ()
 
 
 @dataclass
@@ -42,16 +64,9 @@ class Timeline:
     noun: str = "Step"
     bands: Sequence[tuple[float, Colour]] = ()  # each colour with the fraction of the run where it starts
     speed: float = 0  # steps a second, where the length of the run is no guide
-
-
-@dataclass
-class Question:
-    """What stays on show while the answer is hidden, besides the points and the controls."""
-
-    sentence: str = "The answer is hidden. What do you expect?"
-    marks: Sequence[Mark] = ()
-    working: Sequence[Block] = ()
-    traces: Sequence[str] = ()  # by name
+    stops: Sequence[int] = ()  # given these, it is an animation in parts, and each ends at one of them
+    circular: bool = False  # it ends where it began, so at rest it stands at its start
+    folded: bool = False  # it is offered only with the controls under More
 
 
 @dataclass
@@ -75,6 +90,8 @@ class Plane:
     point_size: float = 1  # relative to the usual
     frame: Frame | None = None  # shown in place of the view's own, which belongs to the user's drawing
     names: Sequence[str] | None = None  # of x, y, the blue class and the orange one
+    key: Sequence[tuple[str, Colour, str]] = ()  # made from the marks
+    keep: Floats | None = None  # places to keep in view, besides the points and the handles
 
 
 @dataclass
@@ -94,7 +111,7 @@ class Teaching:
     turns: tuple[Button | None, Button | None] = (None, None)  # where a clicker leads, back and on
     hidden: bool = False  # the answer has been taken out
     achieved: str = ""  # a step of a lesson, for the browser to remember as done
-    question: Question | None = None  # it is not sent
+    notes: Prose | None = None  # the speaker's, which are never projected
 
 
 @dataclass
@@ -105,6 +122,7 @@ class Picture:
     teaching: Teaching = field(default_factory=Teaching)
     space: Callable[[], Space] | None = None  # built only when the stage is ready to draw it
     timeline: Timeline | None = None
+    brief: bool = False  # its side is one row under the views, until More is opened
     pending: bool = False  # work remains, and asking again advances it
     unready: bool = False  # there is nothing to draw yet, so the views keep what they last showed
 
@@ -124,7 +142,8 @@ class Change:
     step: int | None = None
     frame: Frame | None = None
     go: str | None = None  # another page to open
-    camera: tuple[float, ...] | None = None
+    camera: tuple[float, ...] | None = None  # an empty one hands the camera back to the picture
+    passing: bool = False  # it only chooses what to look at, so it is no step to undo
 
 
 Handler = Callable[[Scene, View, Any], Change]

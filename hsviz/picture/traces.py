@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from hsviz.geometry import Floats, Indices
-from hsviz.picture.palette import NEGATIVE, PAPER, POSITIVE, Colour
+from hsviz.picture.palette import NEGATIVE, PALE, PAPER, POSITIVE, Colour
 from hsviz.picture.picture import Singles, Trace
 
 _MATT = {"ambient": 1, "diffuse": 0, "specular": 0, "fresnel": 0}
@@ -41,12 +41,13 @@ def texts(name: str, points: Floats, text: str | Sequence[str], colour: Colour, 
     )
 
 
-def classes(points: Floats, labels: Floats) -> list[Trace]:
+def classes(points: Floats, labels: Floats, faint: bool = False) -> list[Trace]:
     """Blue discs and orange triangles. Plotly has no triangular marker in 3D, so those are text."""
-    size = float(np.clip(22 / max(len(points), 1) ** 0.37, 2.2, 6.5))
+    name, scale, (blue, orange) = (" shadows", 0.65, PALE) if faint else ("", 1, (POSITIVE, NEGATIVE))
+    size = scale * round(float(np.clip(24 / max(len(points), 1) ** 0.37, 2, 7)) * 2) / 2
     return [
-        markers("positive", points[labels > 0], "circle", POSITIVE, size),
-        texts("negative", points[labels < 0], "▲", NEGATIVE, 3 * size),
+        markers(f"positive{name}", points[labels > 0], "circle", blue, size),
+        texts(f"negative{name}", points[labels < 0], "▲", orange, 3 * size),
     ]
 
 
@@ -61,21 +62,42 @@ def polygons(name: str, outlines: Sequence[Floats], colour: Colour, opacity: flo
     return _trace("mesh3d", name, corners, i=i, j=j, k=k, color=colour, opacity=opacity, lighting=_MATT)
 
 
+def positive_part(name: str, grids: Sequence[Floats], scores: Sequence[Floats], opacity: float) -> Trace:
+    """Those parts of some surfaces where the score is above zero. Each grid has shape (rows, columns, 3)."""
+    starts = np.cumsum([0, *(score.size for score in scores)])
+    faces = np.hstack(
+        [_triangles(*grid.shape[:2]) + start for grid, start in zip(grids, starts, strict=False)]
+    ).T
+    corners, f = np.vstack([grid.reshape(-1, 3) for grid in grids]), np.concatenate(scores, axis=None)
+    inside = (f > 0)[faces]
+    # In a triangle that the boundary crosses, the corner `lone` is by itself on its side.
+    crossed = inside.any(axis=1) & ~inside.all(axis=1)
+    first = (inside[crossed] == (inside[crossed].sum(axis=1) == 1)[:, None]).argmax(axis=1)
+    lone, b, c = np.take_along_axis(faces[crossed], (first[:, None] + np.arange(3)) % 3, axis=1).T
+    cuts = [
+        corners[lone] + (f[lone] / (f[lone] - f[other]))[:, None] * (corners[other] - corners[lone])
+        for other in (b, c)
+    ]
+    p, q = len(corners) + np.arange(2 * len(lone)).reshape(2, -1)
+    pieces = [np.c_[lone, p, q][f[lone] > 0], np.c_[p, b, c][f[lone] <= 0], np.c_[p, c, q][f[lone] <= 0]]
+    i, j, k = np.vstack([faces[inside.all(axis=1)], *pieces]).T
+    style = {"color": POSITIVE, "opacity": opacity, "lighting": _MATT}
+    return _trace("mesh3d", name, np.vstack([corners, *cuts]), i=i, j=j, k=k, **style)
+
+
 def solid(name: str, corners: Floats, triangles: Indices, colour: Colour, opacity: float) -> Trace:
     i, j, k = triangles.T
     style = {"color": colour, "opacity": opacity, "lighting": _SHADED, "flatshading": True}
     return _trace("mesh3d", name, corners, i=i, j=j, k=k, **style)
 
 
-def sheet(name: str, grid: Floats, scores: Floats | None, plain: Colour, opacity: float) -> Trace:
+def sheet(name: str, grid: Floats, scores: Floats, opacity: float) -> Trace:
     """A surface through a grid of shape (rows, columns, 3): blue where scores ≥ 0, orange elsewhere.
 
     The colour is looked up for each pixel from the interpolated score, so a plane's cut is sharp.
     """
     i, j, k = _triangles(*grid.shape[:2])
     trace = _trace("mesh3d", name, grid.reshape(-1, 3), i=i, j=j, k=k, opacity=opacity, lighting=_SHADED)
-    if scores is None:
-        return trace | {"color": plain}
     if scores.min() >= 0 or scores.max() <= 0:
         return trace | {"color": POSITIVE if scores.min() >= 0 else NEGATIVE}
     return trace | {

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from hsviz.catalogue import PAGES, picture_of
+from hsviz.catalogue import PAGES, change_of, picture_of
 from hsviz.compute.executor import Executor, Visitor
 from hsviz.data.typed import typed_number, typed_points
 from hsviz.exchange.opening import link_to, opened
@@ -19,7 +19,6 @@ from hsviz.state.jsontext import NotJson, loads
 from hsviz.state.scene import Scene, read_rows
 from hsviz.state.settings import DEFAULTS
 from hsviz.state.view import View, step_number
-from hsviz.topics.page import handle
 
 LIGHT_POINTS = 2_000
 
@@ -76,10 +75,10 @@ class Connection:
         answer: dict[str, Any] = {}
         if event := _event("The event", question.get("event")):
             name, value = event
-            if name == "typed":  # in the box of the slider that it names
-                name, typed = row(text, text)("The typed value", value)
-                value = typed_number(typed)
-            change = handle(PAGES[page], scene, view, name, value)
+            if typed := name == "typed":  # in the box of the slider that it names
+                name, value = row(text, text)("The typed value", value)
+                value = typed_number(value)
+            change = change_of(page, scene, view, name, value, typed)
             answer["change"] = {
                 "settings": change.scene.settings.to_data(),
                 "step": change.step,
@@ -90,8 +89,10 @@ class Connection:
             scene, view = change.scene, replace(view, step=change.step, frame=change.frame or view.frame)
             if change.frame:
                 answer["change"]["frame"] = view.to_data()["frame"]
-            if change.camera:
-                answer["change"]["camera"] = change.camera
+            if change.passing:
+                answer["change"]["passing"] = True
+            if change.camera is not None:
+                answer["change"]["camera"] = change.camera or None
 
         answer["pictures"], deadline = [], time.perf_counter() + 2 * SLICE_SECONDS
         for step in _steps("The steps ahead", question.get("ahead", [])) or [view.step]:

@@ -14,11 +14,12 @@ from hsviz.exchange.script import script
 from hsviz.exchange.sharing import shared
 from hsviz.exchange.sheets import history_csv, points_csv
 from hsviz.exchange.standalone import finished_fit, standalone
+from hsviz.lessons.course import image
 from hsviz.lessons.page import borrowed
 from hsviz.limits import Refusal
 from hsviz.picture.picture import encode
 from hsviz.protocol.connection import parse
-from hsviz.state.checks import mapping, one_of
+from hsviz.state.checks import mapping, one_of, text
 from hsviz.state.scene import Scene
 from hsviz.state.view import View
 
@@ -33,11 +34,14 @@ EXPORTS: dict[str, Callable[[str, Scene, View, bool], bytes]] = {
 }
 
 
-def share(executor: Executor, request: bytes) -> bytes | Refusal:
+QUICK = ("share", "image")
+
+
+def at_once(executor: Executor, name: str, request: bytes) -> bytes | Refusal:
     """For the process that made the picture, and has it in its cache. An unfinished fit is not waited for."""
     visitor = Visitor(executor)
     with closing(visitor), visitor.asking():
-        return guarded(run, "share", request)
+        return guarded(run, name, request)
 
 
 def run(name: str, request: bytes) -> bytes:
@@ -46,6 +50,8 @@ def run(name: str, request: bytes) -> bytes:
     page, scene = one_of(PAGES)("The page", question.get("page")), Scene.from_data(question)
     view, dark = View.from_data(question.get("view", {})), question.get("dark") is True
     options = mapping("The options", question.get("options", {}))
+    if name == "image":
+        return image(text("The image", options.get("name"))).encode()
     if name == "import":
         return encode(imported(data, options, scene), dark).encode()
     if name == "share":

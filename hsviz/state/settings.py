@@ -107,11 +107,14 @@ class DataSettings(SettingsGroup):
         None, optional(row(coordinate, coordinate, span)), attached=True
     )
     stretch: float = setting(1.0, ratio, attached=True)  # with scaling, y is divided by this as well
+    # The fingerprint of the points, if a topic brought them as its example. Another topic may replace those.
+    example: str = setting("", word, attached=True)
     lift: str = setting("sphere", one_of(LIFTS))
 
 
 class ViewSettings(SettingsGroup):
     rise: float = setting(1.0, number(0, 1), cosmetic=True)
     space: bool = setting(True, flag, cosmetic=True)
+    margin_planes: bool = setting(False, flag, cosmetic=True)  # f = ±1, in 3D
     hidden: bool = setting(False, flag, cosmetic=True)  # the answer, so that a class can predict it
     topic: str = setting("", word, viewing=True)

@@ -1,6 +1,6 @@
 """A page that shows one topic at a time."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -11,7 +11,9 @@ from hsviz.state.checks import one_of
 from hsviz.state.scene import Scene
 from hsviz.state.settings import ViewSettings
 from hsviz.state.view import View
-from hsviz.topics.page import Fit, Page
+from hsviz.topics.examples import Example, opened_on
+from hsviz.topics.page import Build, Fit, Page
+from hsviz.views.events import SHARED
 
 NEW_POINTS = ("preset", "textbook")  # the events after which a topic opens again
 
@@ -19,33 +21,44 @@ NEW_POINTS = ("preset", "textbook")  # the events after which a topic opens agai
 @dataclass(frozen=True)
 class Topic:
     label: str
-    picture: Callable[[Scene, View], Picture]
+    picture: Build
+    question: Build  # as for a Page
     events: Mapping[str, Handler] = field(default_factory=dict)
     start: int | None = None  # the step at which it opens, if not the last
     fit: Fit | None = None  # for exporting
+    example: Example | None = None  # None if it does not use the user's points
     keeps: Mapping[str, Any] = field(default_factory=dict)  # settings that it shows, and hands on to others
 
 
-def topic_page(topics: Mapping[str, Topic]) -> Page:
-    """Pages share the setting `topic`. One that belongs to another page stands for this page's first."""
-    labels = {name: topic.label for name, topic in topics.items()}
+def topic_page(topics: Mapping[str, Topic], more: Sequence[str] = (), unnamed: str = "") -> Page:
+    """The topics in `more` are folded away.
+
+    Pages share the setting `topic`. A link that names none of this page's opens `unnamed`, or else the first.
+    """
+    labels, first = {name: topic.label for name, topic in topics.items()}, next(iter(topics))
 
     def current(scene: Scene) -> str:
-        return scene[ViewSettings].topic if scene[ViewSettings].topic in topics else next(iter(topics))
+        return scene[ViewSettings].topic if scene[ViewSettings].topic in topics else unnamed or first
 
-    def picture(scene: Scene, view: View) -> Picture:
-        name = current(scene)
-        made = topics[name].picture(scene, view)
-        order = [None, *topics, None]
+    def among_topics(scene: Scene, made: Picture) -> Picture:
+        name, order = current(scene), [None, *topics, None]
         back, on = (
             Button("topic", labels[other], other) if (other := order[order.index(name) + move]) else None
             for move in (-1, 1)
         )
-        return made.changed(bar=[Choice("topic", "", name, labels), *made.blocks.bar], turns=(back, on))
+        row = Choice("topic", "", name, labels, more=more)
+        return made.changed(bar=[row, *made.blocks.bar], turns=(back, on))
+
+    def opened(name: str, scene: Scene) -> Change:
+        topic = topics[name]
+        change = opened_on(topic.example, scene, topic.start)
+        return replace(change, scene=change.scene.changed(**topic.keeps, topic=name))
 
     def choose(scene: Scene, view: View, value: Any) -> Change:
-        old, new = topics[current(scene)], topics[one_of(topics)("The topic", value)]
-        return Change(scene.changed(**{**old.keeps, **new.keeps}, topic=value), new.start)
+        return opened(one_of(topics)("The topic", value), scene.changed(**topics[current(scene)].keeps))
+
+    def arrive(scene: Scene, view: View, value: Any) -> Change:
+        return opened(scene[ViewSettings].topic if scene[ViewSettings].topic in topics else first, scene)
 
     def afresh(handler: Handler) -> Handler:
         return lambda scene, view, value: replace(
@@ -53,12 +66,18 @@ def topic_page(topics: Mapping[str, Topic]) -> Page:
         )
 
     events = {name: handler for topic in topics.values() for name, handler in topic.events.items()}
-    events |= {name: afresh(events[name]) for name in NEW_POINTS if name in events}
+    events |= {name: afresh((SHARED | events)[name]) for name in NEW_POINTS if name in SHARED | events}
 
     def fit(scene: Scene, view: View) -> RunStep | None:
         return find(scene, view) if (find := topics[current(scene)].fit) else None
 
-    return Page(picture, events | {"topic": choose}, fit, topics=list(topics))
+    return Page(
+        lambda scene, view: among_topics(scene, topics[current(scene)].picture(scene, view)),
+        lambda scene, view: among_topics(scene, topics[current(scene)].question(scene, view)),
+        events | {"topic": choose, "arrive": arrive},
+        fit,
+        topics=list(topics),
+    )
 
 
 def trainable(fit: Fit) -> Fit:

@@ -49,23 +49,23 @@ class Levels:
 
 
 def level_marks(levels: Levels | Contours, margins: bool = False) -> list[Mark]:
-    marks: list[Mark] = [Area(levels.area(), POSITIVE)]
+    marks: list[Mark] = [Area(levels.area(), POSITIVE, means="called blue")]
     if margins:
-        marks.append(Lines(levels.curves(1), POSITIVE, 1.75, dashed=True))
-        marks.append(Lines(levels.curves(-1), NEGATIVE, 1.75, dashed=True))
-    return [*marks, Lines(levels.curves(), INK, 3)]
+        marks.append(Lines(levels.curves(1), POSITIVE, 1.75, dashed=True, means="f = 1"))
+        marks.append(Lines(levels.curves(-1), NEGATIVE, 1.75, dashed=True, means="f = −1"))
+    return [*marks, Lines(levels.curves(), INK, 3, means="boundary")]
 
 
 def boundary_marks(classifier: Classifier, window: Frame, margins: bool = False) -> list[Mark]:
     marks = level_marks(Levels(classifier, window), margins)
     region = classifier.region
     if region.radius == 0 and region.center is not None:
-        marks.append(Dots(region.center[None], "disc", INK, 5))
+        marks.append(Dots(region.center[None], "disc", POSITIVE, 7, means="the single point"))
     return marks
 
 
-def ghost(classifier: Classifier, window: Frame) -> Mark:
-    return Lines(Levels(classifier, window).curves(), MUTED, 2.5, opacity=0.4)
+def ghost(classifier: Classifier, window: Frame, means: str = "the step before") -> Mark:
+    return Lines(Levels(classifier, window).curves(), MUTED, 2.5, opacity=0.4, means=means)
 
 
 def case_bands(planes: Floats) -> list[tuple[float, Colour]]:

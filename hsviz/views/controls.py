@@ -13,7 +13,8 @@ def is_preset(scene: Scene) -> bool:
     return np.array_equal(scene.rows, Scene.of_preset(scene.settings).rows)
 
 
-def data_controls(scene: Scene) -> list[Block]:
+def data_controls(scene: Scene, *extras: Block) -> list[Block]:
+    """`extras` go among the options."""
     s, untouched = scene[DataSettings], is_preset(scene)
     names = {name: preset.label for name, preset in PRESETS.items()}
     options = names if untouched else {"": "Your points"} | names
@@ -33,7 +34,10 @@ def data_controls(scene: Scene) -> list[Block]:
         )
     return [
         Choice("preset", "Data", s.preset if untouched else "", options, "Replace the points.", menu=True),
-        Group([*more, scaling_toggle(scene), *([each_column_toggle(scene)] if s.names else [])], "Options"),
+        Group(
+            [*more, scaling_toggle(scene), *([each_column_toggle(scene)] if s.names else []), *extras],
+            "Options",
+        ),
     ]
 
 
@@ -48,7 +52,7 @@ def each_column_toggle(scene: Scene) -> Toggle:
 
 
 def lift_choice(scene: Scene) -> Choice:
-    help = "None gives lines. Sphere adds x² + y² and gives circles. Quadratic gives any conic."
+    help = "None gives lines. Bowl adds x² + y² and gives circles. Quadratic gives any conic."
     return Choice(
         "lift", "Lift", scene[DataSettings].lift, {name: lift.label for name, lift in LIFTS.items()}, help
     )
@@ -60,3 +64,8 @@ def rise_slider(scene: Scene) -> Slider:
 
 def space_toggle(scene: Scene) -> Toggle:
     return Toggle("space", "3D view", scene[ViewSettings].space, "Hide it to give the plane the whole stage.")
+
+
+def margin_planes_toggle(scene: Scene) -> Toggle:
+    help = "Show the planes f = 1 and f = −1 in 3D."
+    return Toggle("margin_planes", "Margin planes", scene[ViewSettings].margin_planes, help)

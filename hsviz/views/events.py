@@ -17,6 +17,11 @@ from hsviz.state.settings import DataSettings, with_trait
 from hsviz.state.view import View, step_number
 
 
+def chosen(scene: Scene) -> Scene:
+    """With its points as the user's own, which no topic's example replaces."""
+    return scene.changed(example="")
+
+
 def _set(scene: Scene, view: View, value: Any) -> Change:
     values = mapping("The settings", value)
     changed = scene.changed(**values)
@@ -72,17 +77,13 @@ def _clear(scene: Scene, view: View, value: Any) -> Change:
     return Change(cleared, frame=Frame() if scene[DataSettings].names else None)
 
 
-def _fit(scene: Scene, view: View, value: Any) -> Change:
-    return Change(scene, view.step, scene.frame)
-
-
 SHARED: dict[str, Handler] = {
     "set": _set,
-    "in_lab": lambda scene, view, value: replace(_set(scene, view, value), go="lab"),
+    "in_lab": lambda scene, view, value: replace(_set(chosen(scene), view, value), go="lab"),
     "scaled": _scaled,
     "each_column": _each_column,
     "clear": _clear,
-    "fit": _fit,
+    "fit": lambda scene, view, value: Change(scene, view.step),
     "step": lambda scene, view, value: Change(scene, step_number("The step", value)),
     "preset": lambda scene, view, value: load_preset(scene, preset=value, shift=0),
     "shift": _shift,

@@ -9,12 +9,15 @@ from hsviz.state.scene import Scene
 from hsviz.views.units import digits, named, variables
 
 
-def region_rows(classifier: Classifier) -> list[Readout]:
-    region = classifier.region
-    if not isinstance(region, Region):
-        return [Readout("Boundary", case_name(region))]
+def case_rows(classifier: Classifier) -> list[Readout]:
+    if not isinstance(region := classifier.region, Region):
+        return []
     case = f"{KINDS.index(region.kind) + 1} · {case_name(region)}"
-    rows = [Readout("Case", case, "Which of the five kinds of region in Stein's theorem this is.")]
+    return [Readout("Case", case, "Which of the five kinds of region this is.")]
+
+
+def circle_rows(classifier: Classifier) -> list[Readout]:
+    region, rows = classifier.region, []
     if region.center is not None and region.radius is not None:
         radius, stretch = region.radius, region.scaling.stretch
         rows += [
@@ -35,8 +38,8 @@ def weight_rows(scene: Scene, classifier: Classifier) -> list[Readout]:
         digits(scene),
     )
     return [
-        Readout(named(scene, "w"), vector(w, figures), f"The weights of {terms}. The paper calls them a."),
-        Readout(named(scene, "b"), number(b, figures), "The bias. The paper's threshold θ is −b."),
+        Readout(named(scene, "w"), vector(w, figures), f"The weights of {terms}."),
+        Readout(named(scene, "b"), number(b, figures), "The bias."),
     ]
 
 

@@ -5,6 +5,7 @@ import { Announcer } from "#web/controls/announcer.js";
 import { Drawer } from "#web/controls/drawer.js";
 import { Glossary } from "#web/controls/glossary.js";
 import { iconButton } from "#web/controls/icons.js";
+import { Images } from "#web/controls/images.js";
 import { keyList, listenForKeys } from "#web/controls/keys.js";
 import { PointTable } from "#web/controls/points.js";
 import { Presenter } from "#web/controls/presenter.js";
@@ -17,6 +18,7 @@ import { Space } from "#web/space/space.js";
 import { Player } from "#web/state/player.js";
 import { markDone } from "#web/state/progress.js";
 import { Store } from "#web/state/store.js";
+import { fitColumns, keepingFocus, scrollToTop } from "#web/upkeep.js";
 
 const USUAL_TYPE = 15; // pixels: the size of type that a picture's sizes are meant for
 const PRESENTER_ZOOM = 1.2; // how much thicker again lines are drawn when presenting
@@ -41,6 +43,9 @@ export class Stage {
   #life = new AbortController();
   /** Aborted when the stage is destroyed. Every listener outside its root takes it. */
   signal = this.#life.signal;
+  /** The view that fills the stage: "2D", "3D" or neither. */
+  filled = "";
+  images = new Images(this);
   table = new PointTable(this);
   charts = new Map();
   picture = null;
@@ -57,6 +62,8 @@ export class Stage {
   #staleTimer = 0;
   #onChart = false;
   #painted = null;
+  #subject = "";
+  #fitted = "";
   #problem = "";
   #loading = null;
   #askedAt = 0;
@@ -84,6 +91,7 @@ export class Stage {
       refresh,
     );
     new ResizeObserver(() => this.#rescale()).observe(this.root);
+    this.root.addEventListener("load", refresh, { capture: true }); // an image has its size
     listenForKeys(this);
     const closeFolds = ({ target }) => {
       for (const fold of this.root.querySelectorAll(".hs-bar details[open]"))
@@ -124,7 +132,24 @@ export class Stage {
 
   send(name, value, gesture) {
     this.#problem = "";
-    this.scheduler.send(name, value, gesture);
+    if (name === "turn") this.player.move(value);
+    else this.scheduler.send(name, value, gesture);
+  }
+
+  fill(view) {
+    this.filled = view;
+    this.refresh();
+  }
+
+  /** Whether the controls under More are on show. */
+  get showsMore() {
+    return Boolean(this.root.querySelector(".hs-side > details[open]"));
+  }
+
+  /** A fold has been opened or shut. */
+  unfolded(details) {
+    this.refresh();
+    if (details.open) details.lastChild.scrollIntoView({ block: "nearest" });
   }
 
   /** Over a figure in a page of notes, the wheel scrolls the page, and only Ctrl or a pinch zooms. */
@@ -254,6 +279,7 @@ export class Stage {
   #rescale() {
     const type = parseFloat(getComputedStyle(this.root).fontSize) || USUAL_TYPE;
     const zoom = Math.max(1, type / USUAL_TYPE) * (this.presenter.presenting ? PRESENTER_ZOOM : 1);
+    this.refresh();
     if (zoom === this.zoom) return;
     this.zoom = zoom;
     for (const { surface } of [this.plane, ...this.charts.values()]) surface.repaint();
@@ -280,6 +306,15 @@ export class Stage {
     return this.glossary.shown && h("div", { key: "gloss", class: "hs-toast hs-gloss" }, this.glossary.shown);
   }
 
+  #tidy() {
+    const { lesson, topic } = this.store.scene.settings;
+    const subject = [this.scheduler.context.page, lesson, topic].join();
+    if (this.#subject && subject !== this.#subject) scrollToTop(this.root);
+    const fitted = [subject, innerWidth, innerHeight, this.zoom, this.picture.teaching.hidden].join();
+    fitColumns(this.root, fitted !== this.#fitted);
+    [this.#subject, this.#fitted] = [subject, fitted];
+  }
+
   #render = () => {
     const { picture, root } = this;
     if (this.signal.aborted) return;
@@ -291,7 +326,8 @@ export class Stage {
     }
     const parts = picture && layout(picture, this, UNSHARED[this.address?.kept]);
     const announcer = slot(this.announcer.element, { key: "announcer", class: "hs-unseen" });
-    render(root, parts, this.drawer.describe(), this.#toast(), announcer);
+    keepingFocus(root, () => render(root, parts, this.drawer.describe(), this.#toast(), announcer));
+    if (picture && !this.held && this.scheduler.current) this.#tidy();
     this.space.show(picture);
     if (picture?.blocks.sheet.length) this.#onPainted(picture);
     if (picture && !this.player.playing) {

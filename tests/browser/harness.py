@@ -134,13 +134,24 @@ class Tab:
 
     def press(self, *names):
         for name in names:
-            self.button(name).click()
+            self.find(self.page.get_by_role("button", name=name, exact=True, include_hidden=True)).click()
+
+    def find(self, control):
+        """A control of the stage, after opening whatever it is folded under."""
+        found = self.stage.locator(control).first
+        found.wait_for(state="attached")
+        if (shown := self.stage.locator(control).filter(visible=True)).count():
+            return shown
+        for fold in self.stage.locator("details:not([open])").filter(has=control).all():
+            fold.locator("summary").first.click()
+        return shown
 
     def choose(self, label, option):
-        self.stage.get_by_role("combobox", name=label, exact=True).select_option(label=option)
+        menu = self.page.get_by_role("combobox", name=label, exact=True, include_hidden=True)
+        self.find(menu).select_option(label=option)
 
     def type(self, label, value):
-        box = self.stage.get_by_label(f"{label}, typed", exact=True)
+        box = self.find(self.page.get_by_label(f"{label}, typed", exact=True))
         box.fill(str(value))
         box.press("Enter")
 
@@ -149,7 +160,7 @@ class Tab:
         return self.stage.get_by_role("textbox", name=name, exact=True)
 
     def switch(self, label):
-        self.stage.get_by_role("switch", name=label).click()
+        self.find(self.page.get_by_role("switch", name=label, include_hidden=True)).click()
 
     def link(self, title):
         return self.page.locator("header").get_by_role("link", name=title, exact=True)

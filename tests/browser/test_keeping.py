@@ -204,6 +204,7 @@ def test_a_corrected_lesson_shows_on_a_reload(tmp_path, new_tab):
         tab.wait(points=17)
 
 
+@pytest.mark.app
 def test_an_earlier_boundary_fades_and_is_not_exported(tab):
     """The answers are held back, as those of a slow fit are."""
     held, slow = [], []
@@ -213,7 +214,7 @@ def test_an_earlier_boundary_fades_and_is_not_exported(tab):
         server.on_message(lambda text: held.append((socket, text)) if slow else socket.send(text))
 
     tab.page.route_web_socket("**/hsviz/live", relay)
-    tab.open(START).press("Share")
+    tab.open(START)
     before = tab.download("2D, SVG").read_text()
     slow.append(True)
     tab.click(1, 3)

@@ -267,7 +267,7 @@ def test_unequal_columns_are_each_scaled_unless_that_is_switched_off():
     assert frame.stretch == 1000 and found.scaling.stretch == 1
     change = after(found, "each_column", True)
     made = picture(change.scene, frame=change.frame)
-    assert made["sentence"].startswith("Inside an ellipse, centre (0, 0), radii (1.12, 1\u202f118).")
+    assert "inside an ellipse" in made["sentence"] and readouts(made)["Radii"] == "(1.118, 1\u202f118)"
     for each in found, change.scene:
         boundary = np.vstack(picture(each, frame=frame)["marks"][3]["lines"])
         scores = finished_fit("lab", each, View()).classifier.score(boundary)

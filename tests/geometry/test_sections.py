@@ -5,7 +5,7 @@ from hsviz.geometry.frame import Frame
 from hsviz.geometry.lifts import LIFTS
 from hsviz.geometry.quadrics import conic_name
 from hsviz.geometry.regions import distances, plane_of
-from hsviz.geometry.sections import area_in, bowl_section, box_section, curve_in
+from hsviz.geometry.sections import area_in, bowl_section, curve_in
 from tests.support import inside
 
 
@@ -47,12 +47,6 @@ def test_a_huge_circle_is_an_accurate_arc():
 def test_a_circle_seen_from_its_centre():
     plane = plane_of(np.zeros(2), 0.5, -1)
     assert distances(plane, curve_in(plane, Frame())[0]) == pytest.approx(0, abs=1e-12)
-
-
-def test_an_upright_plane_is_still_drawn():
-    corners = box_section(np.array([1.0, 0, 0, -0.5]), np.array([-1.0, -1, 0]), np.array([1.0, 1, 2]))
-    assert sorted(corners.tolist()) == [[0.5, -1, 0], [0.5, -1, 2], [0.5, 1, 0], [0.5, 1, 2]]
-    assert (np.count_nonzero(np.diff(corners, axis=0), axis=1) == 1).all()  # neighbours share a side
 
 
 @pytest.mark.parametrize(

@@ -83,9 +83,9 @@ def test_any_positive_multiple_of_the_weights_passes():
 
 
 def test_the_five_cases_are_reached_with_the_sliders():
-    scene = do(posed("all-five-cases"), ("a3", 0), ("a3", -1), ("theta", -2), ("theta", 2), ("a3", 1))
+    scene = do(posed("all-five-cases"), ("a3", 0), ("a3", -1), ("theta", 2), ("theta", -2), ("a3", 1))
     assert "4 of the five" in checked(scene)[1]
-    assert checked(do(scene, ("theta", -2)))[0]
+    assert checked(do(scene, ("theta", 2)))[0]
 
 
 def test_a_wrong_attempt_is_answered_in_the_picture():

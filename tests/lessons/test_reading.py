@@ -30,7 +30,7 @@ def test_a_step_has_the_controls_that_it_names_and_a_short_link(step):
     names = {part.get("name") for part in parts([made[key] for key in ("bar", "side", "panel", "actions")])}
     # The rest appear once the student has done something.
     assert set(step.controls) - {*FIXTURES, "trial", "off", "gamma", "degree"} <= names
-    assert ("timeline" in step.controls) == bool(made["timeline"])
+    assert bool("timeline" in step.controls or step.play) == bool(made["timeline"])
     assert ("points" in step.controls) == (made["points"] is True and not made["locked"])
     link = link_to("lessons", *enter(step.address))
     assert (
@@ -39,7 +39,10 @@ def test_a_step_has_the_controls_that_it_names_and_a_short_link(step):
 
 
 def test_the_lessons_arrive_at_the_lectures_numbers():
-    assert shown("perceptron/the-proof")["sentence"] == "Separated after 13 updates. The bound is 95."
+    assert (
+        shown("perceptron/the-proof")["sentence"]
+        == "The perceptron stopped after 13 updates. The bound is 95."
+    )
     assert shown("svm/which-line")["sentence"] == "Your boundary has margin 0.707. The best has 1.118."
     assert "α=(4.5,6,0.5,10)" in formulas(shown("svm/the-soft-margin"))
     assert readouts(shown("lift/why-scaling-matters", ("offset", 3)))["Updates"] == "3,336"
@@ -62,38 +65,45 @@ def test_a_lesson_of_links_and_markdown():
 @pytest.mark.parametrize(
     ("body", "cause"),
     [
-        ("Words.", "has no scene"),
+        ("```toml\nstep = 3\n```", "has no scene"),
         (f"/#{LINK[:-5]}", "cut off"),
         ('```toml\ndata = "T\n```', "toml block cannot be read"),
-        ('```toml\ndata = "Q"\n```', "preset must be"),
-        ('```toml\ndatta = "T"\n```', "no key called 'datta'"),
-        ('```toml\ndata = "T"\npage = "attic"\n```', "page must be lab or five-cases"),
-        ('```toml\ndata = "T"\ncontrols = ["lfit"]\n```', "no control called 'lfit'"),
+        ('```toml\ndata = "Q"\n```', "no set of data called “Q”"),
+        ('```toml\ndatta = "T"\n```', "no key called “datta”. Did you mean “data”"),
+        ('```toml\ndata = "T"\npage = "attic"\n```', "no page called “attic”. There are: lab, five-cases"),
+        ('```toml\ndata = "T"\ncontrols = ["lfit"]\n```', "no control called “lfit”. Did you mean"),
         ('```toml\ndata = "T"\nsettings = { C = nan }\n```', "C must be"),
-        ('```toml\ndata = "T"\npage = "svm"\nsettings.topic = "duel"\n```', "topic must be which or"),
+        (
+            '```toml\ndata = "T"\npage = "svm"\nsettings.topic = "duel"\n```',
+            "no topic on this page called “duel”. Did you mean “dual”",
+        ),
         (f"/#{LINK}\n```toml\nsettings.count = 9\n```", "count shapes the points of a preset"),
         (f"/?hide=lift#{LINK}", "list those to keep"),
         (f"http://[/#{LINK}", "link could not be read"),
         (f"```toml\npoints = [[1, {'9' * 400}, 1]]\n```", "beyond ±1e"),
         (f"```toml\nstep = {'9' * 5000}\n```", "toml block cannot be read"),
         ("```toml\npoints = [[1, 2]]\n```", "three numbers"),
-        ('```toml\nexercise = "juggle"\n```', "exercise must be"),
-        (f"/#{LINK}\n\n![a](b.png)", "cannot show images"),
+        ('```toml\nexercise = "juggle"\n```', "no exercise called “juggle”"),
+        (f"/#{LINK}\n\n![a](b.png)", "not in the lesson's folder"),
     ],
     ids=lambda value: value[:30],
 )
-def test_a_mistake_is_reported_with_its_file_and_step(tmp_path, body, cause):
+def test_a_mistake_is_reported_with_its_file_and_line(tmp_path, body, cause):
     (tmp_path / "week.md").write_text(f'# T\n\n## One\n```toml\nexercise = "bend-xor"\n```\n## Two\n{body}\n')
     (fault,) = read_folder(tmp_path).faults
-    assert re.match(rf"week.md, step 2 \(“Two”, line 7\): .*{cause}", fault)
+    assert re.match(rf"week.md, line ([7-9]|1[01]): .*{cause}", fault)
 
 
 def test_a_faulty_file_leaves_the_other_lessons(tmp_path, monkeypatch):
     monkeypatch.setenv(FOLDER_VARIABLE, str(tmp_path))
-    (tmp_path / "bad.md").write_text("# A\n## B\nNo scene.")
+    (tmp_path / "bad.md").write_text("# A\n## B\n```toml\ndata = 1\n```")
     (tmp_path / "good.md").write_text(f"# Good\n## A\n/#{LINK}")
-    fault, *lessons = picture(scene([]), "lessons")["sheet"]
-    assert fault["text"].startswith("bad.md, step 1") and len(lessons) == 5 and lessons[0]["title"] == "Good"
+    fault, _, *lessons = picture(scene([]), "lessons")["sheet"]
+    assert (
+        fault["text"].startswith("bad.md, line 4")
+        and len(lessons) == len(course().lessons)
+        and lessons[0]["title"] == "Good"
+    )
 
 
 def test_own_lessons_come_first_and_follow_their_files(tmp_path, monkeypatch):
@@ -107,6 +117,6 @@ def test_own_lessons_come_first_and_follow_their_files(tmp_path, monkeypatch):
 
 
 def test_the_command_refuses_a_bad_lesson_in_one_line(tmp_path):
-    (tmp_path / "a.md").write_text("# A\n## B\nNo scene.")
+    (tmp_path / "a.md").write_text("# A\n## B\n```toml\ndata = 1\n```")
     done = command("--lessons", tmp_path, "--no-browser", timeout=60)
-    assert done.returncode == 2 and done.stderr.count("\n") == 1 and "a.md, step 1" in done.stderr
+    assert done.returncode == 2 and done.stderr.count("\n") == 1 and "a.md, line 4" in done.stderr

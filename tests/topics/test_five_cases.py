@@ -67,13 +67,13 @@ def test_the_plane_follows_the_line():
 
 def test_the_map_sticks_to_the_half_plane_and_to_tangency():
     assert picture(after(DISC, "map", [0.03, 1]))["region"] == "half-space"
-    assert circle(after(DISC, "map", [-1, 0.1]))[3] == 0
+    assert circle(after(DISC, "map", [-1, -0.1]))[3] == 0
 
 
 def test_the_map_is_coloured_by_the_true_case():
     areas = [mark for mark in named(picture(DISC), "cases")["marks"] if mark["kind"] == "area"]
     places = np.random.default_rng(2).uniform(-2, 2, (400, 2))
-    truth = np.array([region([0.5, -0.25, q], theta).kind for q, theta in places])
+    truth = np.array([region([0.5, -0.25, q], -b).kind for q, b in places])
     for kind, area in zip(["exterior", "everything", "ball", "empty"], areas, strict=True):
         assert (support.inside(area["outlines"], places) != (truth == kind)).sum() <= 1
 
@@ -115,5 +115,5 @@ def test_a_step_of_the_lab_opens_here():
 
 @pytest.mark.parametrize("value", [float("nan"), float("inf"), 1e308, "1"])
 def test_a_weight_that_is_no_finite_number_is_named(value):
-    with pytest.raises(Refusal, match="a₃ must be a number"):
+    with pytest.raises(Refusal, match="w₃ must be a number"):
         after(DISC, "a3", value)

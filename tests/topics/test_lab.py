@@ -42,22 +42,25 @@ def test_readouts_for_data_t():
         "b": "−2.6",
         "Errors": "0 of 3",
         "Margin": "1.118",
+        "Support vectors": "2",
     }
 
 
 def test_lifted_rings():
-    made = picture(scene("rings"))
-    assert made["sentence"].startswith("Inside a circle, centre (0, 0), radius 1.12.")
+    made = picture(scene("rings", margin_planes=True))
+    assert made["sentence"] == "The SVM predicts blue inside a circle."
+    assert (readouts(made)["Centre"], readouts(made)["Radius"]) == ("(0, 0)", "1.118")
     assert readouts(made)["Margin"] == "1" and readouts(made)["Clearance"] == "0.382"
     rings = [part["indices"] for part in parts(made["marks"]) if part.get("shape") == "ring"]
     assert sorted(itertools.chain(*rings)) == list(range(16))
-    for name, height in {"plane": 1.25, "margin +1": 0.25, "margin −1": 2.25, "shadow": 0}.items():
+    for name, height in {"plane": 1.25, "margin +1": 0.25, "margin −1": 2.25}.items():
         assert trace_points(made, name)[:, 2] == pytest.approx(height)
 
 
 def test_raising_the_points():
     heights = [trace_points(picture(scene("rings", rise=rise)), "negative")[0, 2] for rise in (0, 0.5, 1)]
-    assert heights == [0, 1.125, 2.25]
+    floor = trace_points(picture(scene("rings")), "floor")[0, 2]
+    assert heights == pytest.approx([floor, (floor + 2.25) / 2, 2.25])
 
 
 @pytest.mark.parametrize(
@@ -91,9 +94,7 @@ def test_w_equal_to_zero():
 def test_out_of_budget_offers_to_go_on():
     slow = scene(T, lift="none", learner="perceptron", budget=5)
     go_on = picture(slow)["actions"][0]
-    assert (
-        "Separated after 13 updates" in picture(after(slow, go_on["name"], go_on["value"]).scene)["sentence"]
-    )
+    assert "It needed 13 updates" in picture(after(slow, go_on["name"], go_on["value"]).scene)["sentence"]
 
 
 def test_scaling_stays_as_it_was_when_switched_on():

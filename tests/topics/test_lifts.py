@@ -75,7 +75,7 @@ def test_the_best_threshold_against_trying_them_all():
 
 
 def test_the_difference_neuron_in_numbers():
-    assert "(x−1)2+(y+2)2≤32⇔2x−4y−(x2+y2)≥−4" in formulas(picture("difference", ball=(1, -2, 3)))
+    assert "(x−1)2+(y+2)2≤32⇔2x−4y−(x2+y2)+4≥0" in formulas(picture("difference", ball=(1, -2, 3)))
 
 
 def test_shifting_the_rings_explodes_the_count_unless_they_are_scaled():

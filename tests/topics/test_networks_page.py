@@ -45,7 +45,7 @@ def test_a_units_plane_cuts_the_bowl_above_its_circle():
     rows = scene("ring", count=200).rows * (3, 3, 1) + (1, 0, 0)
     made = support.picture(scene(rows, units=1), "networks", frame=Frame(1.7, -0.4, 3))
     circle = np.array(next(mark for mark in made["marks"] if mark.get("focus"))["lines"][0])
-    assert support.trace_points(made, "sections")[:, :2].mean(axis=0) == pytest.approx(
+    assert support.trace_points(made, "section")[:, :2].mean(axis=0) == pytest.approx(
         circle.mean(axis=0), abs=0.05
     )
 

@@ -20,13 +20,13 @@ def test_a_line_placed_by_hand_has_an_error_count():
 
 def test_an_update_is_spelled_out():
     assert formulas(picture(step=3)) == [
-        "x=(1,1),t=−1",
-        "f=w·x+b=2×1+2×1+0=4",
+        "p=(1,1),t=−1",
+        "f=w·p+b=2×1+2×1+0=4",
         "t·f=−4≤0:amistake",
-        "w←w+t·x=(2,2)−(1,1)=(1,1)",
+        "w←w+t·p=(2,2)−(1,1)=(1,1)",
         "b←b+t=0−1=−1",
     ]
-    assert formulas(picture(step=3, rate=0.5))[3] == "w←w+ηt·x=(1,1)−0.5(1,1)=(0.5,0.5)"
+    assert formulas(picture(step=3, rate=0.5))[3] == "w←w+ηt·p=(1,1)−0.5(1,1)=(0.5,0.5)"
 
 
 @pytest.mark.parametrize("stride", ["visit", "mistake", "epoch"])

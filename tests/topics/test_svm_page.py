@@ -22,8 +22,8 @@ def picture(topic, rows=T, step=None, **settings):
 
 
 def test_the_notes_line_against_the_best():
-    shown = readouts(picture("which", hand=[[1, 3], [3, 1]]))
-    assert (shown["Your margin"], shown["Best margin"]) == ("0.707", "1.118")
+    said = picture("which", hand=[[1, 3], [3, 1]])["sentence"]
+    assert said == "Your boundary has margin 0.707. The best has 1.118."
 
 
 def test_scores_and_distances():
@@ -47,7 +47,9 @@ def test_the_three_readings_of_the_notes(reading, best, scaled):
         assert "gets a point wrong" in made["sentence"]
         return
     canonical = support.picture(loaded.changed(scale=named(made["panel"], "scale")["stops"][1]), "svm")
-    assert canonical["sentence"].startswith("Canonical") and formulas(canonical)[0].endswith(scaled)
+    assert canonical["sentence"].startswith("This is the canonical") and formulas(canonical)[0].endswith(
+        scaled
+    )
 
 
 @pytest.mark.parametrize(
@@ -59,7 +61,9 @@ def test_the_optimum_is_the_feasible_point_nearest_the_origin(rows, lift):
     assert (np.array(outline) @ optimum).min() == pytest.approx(optimum @ optimum)
     places = optimum + np.linalg.norm(optimum) * np.random.default_rng(0).uniform(-1, 1, (25, 2))
     said = [picture("derivation", rows, lift=lift, trial=w)["sentence"] for w in places.tolist()]
-    assert [text.startswith("Feasible") for text in said] == support.inside([outline], places).tolist()
+    assert [text.startswith("This w is feasible") for text in said] == support.inside(
+        [outline], places
+    ).tolist()
 
 
 def test_the_programme_is_written_out():
@@ -100,7 +104,7 @@ def test_the_dual_of_t():
     made = picture("dual")
     assert cells(made, "α") == ["0", "2/5 = 0.4", "2/5 = 0.4"]
     assert cells(made, "Role") == ["outside", "on the margin", "on the margin"]
-    assert made["sentence"] == "Primal = dual = 0.4. α and b are unique."
+    assert made["sentence"] == "The primal and the dual both equal 0.4. α and b are unique."
     assert set(cells(picture("dual", dual_part="proof"), "Holds")) == {"✓"}
 
 
@@ -110,7 +114,7 @@ def test_the_dual_says_what_is_not_unique():
 
 
 def test_the_nearest_points_of_the_hulls():
-    assert readouts(picture("hulls")) == {"p": "(3, 3)", "q": "(2, 1)", "‖p − q‖": "2.236"}
+    assert readouts(picture("hulls")) == {"p₊": "(3, 3)", "p₋": "(2, 1)", "‖p₊ − p₋‖": "2.236"}
     ends = trace_points(picture("hulls", "rings", lift="sphere"), "gap")
     assert ends[0] - ends[1] == pytest.approx([0, 0, -2], abs=1e-6)
 

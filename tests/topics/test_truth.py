@@ -170,7 +170,7 @@ def test_the_worked_example_forgets_earlier_settings():
     start = scene("ring", rate=0.3, shuffled=True, budget=4, start=[1, 1, 1, 1], margin="soft", C=0.01)
     example = after(start, "textbook", page="perceptron").scene
     assert readouts(picture(example, "perceptron"))["w"] == "(−1, 3)"
-    assert "Primal = dual = 0.4" in picture(example.changed(topic="dual"), "svm")["sentence"]
+    assert "both equal 0.4" in picture(example.changed(topic="dual"), "svm")["sentence"]
 
 
 def test_the_soft_margin_goes_on_to_the_dual():

@@ -38,5 +38,7 @@ def request_file(name: str, buffer: Any) -> bytes | str:
     from hsviz.protocol import files
 
     request = buffer.to_bytes()
-    result = files.share(_SLICES, request) if name == "share" else guarded(files.run, name, request)
+    result = (
+        files.at_once(_SLICES, name, request) if name in files.QUICK else guarded(files.run, name, request)
+    )
     return str(result) if isinstance(result, Refusal) else result

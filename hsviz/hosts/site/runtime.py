@@ -23,22 +23,26 @@ PYODIDE, TYPEFACE = "pyodide@314.0.8", "@fontsource-variable/source-sans-3@5.3.2
 PLOTLY = "plotly.js-gl3d-dist-min@4.1.1"  # a third of the size of the whole, which has charts of every kind
 PYTHON, PLATFORM = "3.14", "pyemscripten_2026_0_wasm32"  # of that Pyodide
 WHEELS = """numpy==2.6.0 contourpy==1.4.0 msgspec==0.23.0 markdown-it-py==4.4.0 mdurl==0.1.2 segno==1.6.6
-chardet==7.9.0 python-calamine==0.12.0 liac-arff==2.5.0"""
+mdit-py-plugins==0.8.0 latex2mathml==3.81.1 chardet==7.9.0 python-calamine==0.12.0 liac-arff==2.5.0"""
 READERS = ("chardet/", "python_calamine/", "arff.")  # loaded only when a file is imported
 
 # What hsviz never uses is left out, since every visitor would download it.
 UNUSED_STANDARD = """__hello__ __phello__ _markupbase _pydatetime _pydecimal _pyio _pyrepl antigravity
 argparse bdb cProfile cmd code compileall concurrent/futures/process concurrent/futures/interpreter
-concurrent/interpreters configparser dbm difflib doctest email filecmp fileinput ftplib getopt getpass gettext
+concurrent/interpreters configparser dbm doctest email filecmp fileinput ftplib getopt getpass gettext
 html/parser http imaplib importlib/metadata logging/config logging/handlers mailbox mimetypes modulefinder
 multiprocessing netrc optparse pdb pickletools pkgutil plistlib poplib profile pstats pty py_compile pyclbr
 pydoc runpy shelve smtplib socketserver sqlite3 statistics symtable tabnanny tarfile timeit trace tracemalloc
-unittest urllib/request urllib/robotparser wave wsgiref xml/dom xml/etree xmlrpc zipapp zoneinfo
+unittest urllib/request urllib/robotparser wave wsgiref xml/dom xmlrpc zipapp zoneinfo
 asyncio/__main__ asyncio/proactor_events asyncio/tools asyncio/windows_* pyodide/console pyodide/http
 encodings/mac_* encodings/iso8859_* encodings/cp[0-35-8]?? encodings/cp1[01]??"""
 UNUSED_PACKAGES = """bin */tests *.pyi *.pxd *.h *.a *.c *.typed *.yaml */cli *.dist-info contourpy/util
 numpy/_core/*_tests numpy/_core/include numpy/_core/lib numpy/_pyinstaller numpy/f2py numpy/fft
-numpy/linalg/lapack_lite numpy/polynomial numpy/random/_examples numpy/testing"""
+numpy/linalg/lapack_lite numpy/polynomial numpy/random/_examples numpy/testing
+mdit_py_plugins/[!_du]* mdit_py_plugins/deflist"""
+# The QR library imports the first and never uses it. The LaTeX library asks the second for its own version.
+# The real ones would bring in email and http.
+STAND_INS = {"urllib/request.py": b"", "importlib/metadata.py": b"def version(name): return ''"}
 COMPILER = Path(__file__).with_name("compile.mjs")
 OFFLINE = "Check the connection, and try again."
 
@@ -109,8 +113,7 @@ def _standard_library(pyodide: Path, scratch: Path) -> bytes:
     with zipfile.ZipFile(pyodide / "python_stdlib.zip") as source:
         source.extractall(scratch)
     with zipfile.ZipFile(packed := io.BytesIO(), "w") as stored:
-        # The QR library imports urllib.request and never uses it. The real one would bring in email and http.
-        files = files_in(scratch, UNUSED_STANDARD) | {"urllib/request.py": b""}
+        files = files_in(scratch, UNUSED_STANDARD) | STAND_INS
         for name, data in compiled(files, pyodide).items():
             stored.writestr(zipfile.ZipInfo(name), data)
     return gzip.compress(packed.getvalue(), mtime=0)

@@ -111,8 +111,8 @@ async def _in_worker(request: Request, name: str) -> Any:
 async def _file_request(request: Request) -> Response:
     """Share is quick, so it never queues behind an import or an export."""
     try:
-        if (name := request.path_params["name"]) == "share":
-            result = await run_in_threadpool(files.share, FITS, await _received(request, 0))
+        if (name := request.path_params["name"]) in files.QUICK:
+            result = await run_in_threadpool(files.at_once, FITS, name, await _received(request, 0))
         else:
             result = await _in_worker(request, name)
     except Refusal as refusal:

@@ -19,6 +19,7 @@ from hsviz.learn.networks import Ending, NetworkRun
 from hsviz.learn.networks.clusters import k_means, spread_out
 from hsviz.learn.validation import as_answers
 
+FARTHEST = 1e8  # in scaled units. Beyond it the squares of gradients would overflow single precision
 AUGMENTS = ("none", "input", "all")
 CHECK_EVERY = 25  # epochs
 LEARNED = 0.005  # a loss this low, with every point right, ends the training
@@ -63,6 +64,7 @@ class Passes:
         self.gradient = np.zeros_like(parameters)
         self.weights, self.slopes = layout.split(parameters), layout.split(self.gradient)
         self.fed = [np.ones((columns, len(points)), parameters.dtype) for _, columns in layout.shapes]
+        points = np.clip(points, -FARTHEST, FARTHEST)
         self.fed[0][: layout.inputs] = points.T
         if layout.augmented(0):
             self.fed[0][-2] = squared_length(points)

@@ -1,11 +1,13 @@
 """Exercises on the plane through the bowl, and its five cases."""
 
 import math
+from functools import partial
 
 import numpy as np
 from numpy.random import Generator
 
 from hsviz.geometry import Floats
+from hsviz.geometry.classifier import Classifier
 from hsviz.geometry.frame import Frame
 from hsviz.geometry.regions import KINDS, Region, plane_of, region_of
 from hsviz.geometry.scaling import Scaling
@@ -20,8 +22,10 @@ from hsviz.picture.picture import Blocks, Picture, Plane, Status
 from hsviz.state.scene import Scene
 from hsviz.state.view import View
 from hsviz.topics.five_cases import page
-from hsviz.topics.five_cases.handles import PAPER_SIGNS, WEIGHTS, PlaneSettings, handles, with_plane
+from hsviz.topics.five_cases.handles import STORED_SIGNS, WEIGHTS, PlaneSettings, handles, with_plane
+from hsviz.views.boundaries import boundary_marks
 from hsviz.views.scores import wrong_points
+from hsviz.views.space import bowl_space
 
 NOTHING = scene_of(np.empty((0, 2)), np.empty(0))
 FRAME = Frame(0, 0, 1.3)
@@ -29,7 +33,7 @@ CLOSE = 0.02  # of centres and radii, in the units of the plane
 
 
 def _plane(scene: Scene) -> Floats:
-    return PAPER_SIGNS * scene[PlaneSettings].plane
+    return STORED_SIGNS * scene[PlaneSettings].plane
 
 
 def _region(scene: Scene) -> Region:
@@ -39,7 +43,21 @@ def _region(scene: Scene) -> Region:
 def _sliders_only(scene: Scene, view: View) -> Picture:
     made = page.picture(scene, view)
     grips = len(handles(scene, view, _plane(scene)))  # they come last
-    return made.changed(marks=made.plane.marks[: len(made.plane.marks) - grips])
+    space = partial(bowl_space, scene, view.frame, _plane(scene))
+    return made.changed(marks=made.plane.marks[: len(made.plane.marks) - grips], space=space)
+
+
+def _formula_only(scene: Scene, view: View) -> Picture:
+    return page.question(scene, view).changed(
+        sentence="The region is where f ≥ 0. It is not drawn.", space=None
+    )
+
+
+def _circle_only(scene: Scene, view: View) -> Picture:
+    marks = boundary_marks(Classifier(scene.lift, scene.scaling, _plane(scene)), view.window)
+    return page.question(scene, view).changed(
+        sentence="This is your plane's region.", marks=marks, space=None
+    )
 
 
 def _centre(rng: Generator) -> Floats:
@@ -56,7 +74,7 @@ def ring_by_hand(rng: Generator) -> Task:
     praise = "One tilted plane has all the blue points below it and all the orange ones above."
     return Task(
         question="With the sliders alone, tilt and slide the plane until there are no errors.",
-        hint="a₁ and a₂ move the centre, which is at (a₁, a₂)/2 while a₃ = −1. Then lower θ to widen it.",
+        hint="w₁ and w₂ move the centre, which is at (w₁, w₂)/2 while w₃ = −1. Then raise b to widen it.",
         scene=start,
         solution=with_plane(start, solution.weights / abs(solution.w[2])),
         check=lambda scene, view: errors_verdict(scene, _plane(scene), praise),
@@ -64,6 +82,7 @@ def ring_by_hand(rng: Generator) -> Task:
         controls=list(WEIGHTS),
         page="five_cases",
         picture=_sliders_only,
+        bare=_circle_only,
     )
 
 
@@ -72,7 +91,7 @@ def given_circle(rng: Generator) -> Task:
     target = plane_of(center, radius, -1)
 
     def check(scene: Scene, view: View) -> Verdict:
-        mine, marks = _region(scene), [outline(scene, target, view)]
+        mine, marks = _region(scene), [outline(scene, target, view, "the goal")]
         if mine.kind != "ball" or mine.center is None or mine.radius is None:
             return Verdict(False, f"Yours is no disc, but “{case_name(mine).lower()}”.", marks)
         if math.dist(mine.center, center) > CLOSE:
@@ -87,7 +106,7 @@ def given_circle(rng: Generator) -> Task:
         question=(
             f"Find weights whose region is the disc with centre *{vector(center)}* and radius *{radius}*."
         ),
-        hint="Take a₃ = −1. Then (a₁, a₂) is twice the centre c, and θ = ‖c‖² − r². Values can be typed.",
+        hint="Take w₃ = −1. Then (w₁, w₂) is twice the centre c, and b = r² − ‖c‖². Values can be typed.",
         scene=NOTHING.changed(plane=[0, 0, -1, -1]),
         solution=with_plane(NOTHING, target),
         check=check,
@@ -95,6 +114,7 @@ def given_circle(rng: Generator) -> Task:
         controls=list(WEIGHTS),
         page="five_cases",
         picture=_sliders_only,
+        bare=_formula_only,
         frame=FRAME,
     )
 
@@ -105,10 +125,10 @@ def name_the_case(rng: Generator) -> Task:
         lambda: NOTHING.changed(plane=(rng.integers([-2, -2, -2, -4], [3, 3, 3, 5]) / (1, 1, 1, 2)).tolist()),
         lambda scene: (mine := _region(scene)).kind == kind and mine.radius != 0 and any(_plane(scene)[:2]),
     )
-    a1, a2, q, theta = start[PlaneSettings].plane
-    rule = f"{linear_form([a1, a2, q], ['x', 'y', 'x² + y²'])} ≥ {number(theta)}"
-    squared = f"r² = {number(theta / q + (a1**2 + a2**2) / (4 * q * q))}" if q else ""
-    why = f"a₃ = {number(q)}" + (f", and {squared}." if q else ", so the plane is upright.")
+    w1, w2, q, b = _plane(start).tolist()
+    rule = f"{linear_form([w1, w2, q, b], ['x', 'y', 'x² + y²', ''])} ≥ 0"
+    squared = f"r² = {number((w1**2 + w2**2) / (4 * q * q) - b / q)}" if q else ""
+    why = f"w₃ = {number(q)}" + (f", and {squared}." if q else ", so the plane is upright.")
 
     def picture(scene: Scene, view: View) -> Picture:
         return Picture(
@@ -135,7 +155,7 @@ def name_the_case(rng: Generator) -> Task:
     return Task(
         question="Without drawing it, choose the kind of region in which the inequality holds.",
         hint=(
-            "Look first at the sign of a₃, the weight of x² + y². If it is not 0, work out r² = θ/a₃ + ‖c‖²."
+            "Look first at the sign of w₃, the weight of x² + y². If it is not 0, work out r² = ‖c‖² − b/w₃."
         ),
         scene=start,
         solution=start.changed(answer=kind),
@@ -169,11 +189,11 @@ def all_five(rng: Generator) -> Task:
                 view.frame.center + (0, 0.85 * view.frame.half), "Missing: " + ", ".join(missing), ALARM
             )
             return Verdict(False, f"{len(KINDS) - len(missing)} of the five so far.", [note])
-        return Verdict(True, "a₃ = 0 gives the half-plane. On each side of it, θ leads through two more.")
+        return Verdict(True, "w₃ = 0 gives the half-plane. On each side of it, b leads through two more.")
 
     return Task(
-        question="Reach each of the five cases, with the sliders for a₃ and θ alone.",
-        hint="Try a₃ below zero, at zero and above it. Each time, slide θ from one end to the other.",
+        question="Reach each of the five cases, with the sliders for w₃ and b alone.",
+        hint="Try w₃ below zero, at zero and above it. Each time, slide b from one end to the other.",
         scene=start,
         solution=start.changed(picked=list(range(len(KINDS)))),
         check=check,
@@ -181,6 +201,7 @@ def all_five(rng: Generator) -> Task:
         controls=["a3", "theta"],
         page="five_cases",
         picture=picture,
+        bare=_formula_only,
         follow=_noted,
         frame=FRAME,
     )
@@ -190,7 +211,7 @@ def single_point(rng: Generator) -> Task:
     goal = _centre(rng)
 
     def check(scene: Scene, view: View) -> Verdict:
-        mine, marks = _region(scene), [Dots(goal[None], "halo", GOOD, 14)]
+        mine, marks = _region(scene), [Dots(goal[None], "halo", GOOD, 14, means="the goal")]
         if mine.center is None or mine.radius != 0:
             size = f", of radius {number(mine.radius, 3)}" if mine.radius else ""
             return Verdict(
@@ -205,7 +226,7 @@ def single_point(rng: Generator) -> Task:
     return Task(
         question=f"Make the region the single point *{vector(goal)}*.",
         hint=(
-            "Centre a disc there, with a₃ < 0. Then slide θ to its second notch, where the plane just "
+            "Centre a disc there, with w₃ < 0. Then slide b to its second notch, where the plane just "
             "touches."
         ),
         scene=NOTHING.changed(plane=[0, 0, -1, -0.5]),
@@ -215,5 +236,6 @@ def single_point(rng: Generator) -> Task:
         controls=list(WEIGHTS),
         page="five_cases",
         picture=_sliders_only,
+        bare=_formula_only,
         frame=FRAME,
     )

@@ -11,7 +11,7 @@ from hsviz.lessons.exercises.separating import best, errors_verdict, outline, pl
 from hsviz.lessons.task import LessonSettings, Task, Verdict, added, drawn, not_one_added, sample, scene_of
 from hsviz.models.svm import SvmSettings, svm_run
 from hsviz.picture.blocks import Slider
-from hsviz.picture.formatting import count, number, percent
+from hsviz.picture.formatting import count, linear_form, number, percent
 from hsviz.picture.marks import Badges, Label, Lines, Mark
 from hsviz.picture.palette import ALARM, PLANE
 from hsviz.picture.picture import Blocks, Change, Picture, Plane, Status
@@ -48,7 +48,7 @@ def widest(rng: Generator) -> Task:
         if share >= NEAR_BEST:
             return Verdict(True, f"{percent(share)} of the best margin.")
         nearest = scene.points[[scores_of(scene, mine.weights).argmin()]]
-        gap = Lines(np.stack([nearest, mine.feet(nearest, 0)], axis=1), ALARM, 4)
+        gap = Lines(np.stack([nearest, mine.feet(nearest, 0)], axis=1), ALARM, 4, means="the least gap")
         return Verdict(
             False, f"{percent(share)} of the best. The red gap is what holds your margin down.", [gap]
         )
@@ -85,6 +85,12 @@ def canonical(rng: Generator) -> Task:
             ),
         )
 
+    def bare(scene: Scene, view: View) -> Picture:
+        return picture(scene, view).changed(
+            sentence=f"At scale 1 the score is f = {linear_form(weights, ['x', 'y', ''])}.",
+            marks=boundary_marks(given, view.window),
+        )
+
     def check(scene: Scene, view: View) -> Verdict:
         scores = scores_of(scene, scene[SvmTopics].scale * weights)
         epsilon = float(scores.min())
@@ -102,6 +108,7 @@ def canonical(rng: Generator) -> Task:
         free=["scale"],
         controls=["scale"],
         picture=picture,
+        bare=bare,
         frame=FRAME,
     )
 
@@ -126,7 +133,10 @@ def support_vectors(rng: Generator) -> Task:
         picked = np.array(scene[LessonSettings].picked, np.intp)
         return Picture(
             Status(f"This is the SVM's line. You have chosen {count(len(picked), 'point')}."),
-            Plane(marks=[*boundary_marks(line, view.window), Badges(picked, "halo", PLANE, 15)], pick="pick"),
+            Plane(
+                marks=[*boundary_marks(line, view.window), Badges(picked, "halo", PLANE, 15, means="chosen")],
+                pick="pick",
+            ),
         )
 
     def check(scene: Scene, view: View) -> Verdict:
@@ -145,7 +155,7 @@ def support_vectors(rng: Generator) -> Task:
             return Verdict(True, reason, boundary_marks(line, view.window, margins=True)[1:])
         if rival := best(alone := Scene(start.rows[picked], start.settings)):
             reason = "Your points by themselves would give the dashed line. One more holds the true one."
-            return Verdict(False, reason, [outline(alone, rival.weights, view)])
+            return Verdict(False, reason, [outline(alone, rival.weights, view, "from your points")])
         return Verdict(False, "Each class has at least one support vector.")
 
     return Task(
@@ -170,7 +180,7 @@ def halve(rng: Generator) -> Task:
             return objection
         if (after := best(scene)) is None:
             return Verdict(False, "Too far: now there is no margin at all. The marked points prove it.")
-        share, was = after.margin / before.margin, [outline(start, before.weights, view)]
+        share, was = after.margin / before.margin, [outline(start, before.weights, view, "the old line")]
         reason = f"The margin is {percent(min(1, share))} of what it was. The old line is dashed."
         return Verdict(share <= 0.5, reason, was)
 
@@ -183,6 +193,12 @@ def halve(rng: Generator) -> Task:
         solution=added(start, shares @ start.points, 1),
         check=check,
         controls=["points"],
+        bare=lambda scene, view: Picture(
+            Status("This is the SVM's line for the given points. It does not follow your point."),
+            Plane(
+                marks=boundary_marks(Classifier(start.lift, start.scaling, before.weights), view.window, True)
+            ),
+        ),
     )
 
 
@@ -204,9 +220,9 @@ def outlier(rng: Generator) -> Task:
             return Verdict(True, "One error, and a far wider margin for all the rest.")
         if others := [i for i in wrong if i != last]:
             reason = "C is so small that the marked points are given up too."
-            return Verdict(False, reason, [Badges(np.array(others), "halo", ALARM, 16)])
+            return Verdict(False, reason, [Badges(np.array(others), "halo", ALARM, 16, means="given up")])
         reason = "The line still bends over to get the marked outlier right."
-        return Verdict(False, reason, [Badges(np.array([last]), "halo", ALARM, 16)])
+        return Verdict(False, reason, [Badges(np.array([last]), "halo", ALARM, 16, means="the outlier")])
 
     return Task(
         question="One blue point has strayed. Find a C at which the SVM gives it up, and only it.",

@@ -9,7 +9,7 @@ from numpy.random import Generator
 from hsviz.geometry import Floats, Indices
 from hsviz.geometry.frame import Frame
 from hsviz.geometry.regions import plane_of
-from hsviz.geometry.sections import area_in, bowl_section, curve_in, unit_vectors
+from hsviz.geometry.sections import area_in, curve_in, unit_vectors
 from hsviz.lessons.task import Task, Verdict, drawn, sample, scene_of
 from hsviz.models.network import NetworkStep, network_step
 from hsviz.models.split import accuracy
@@ -20,9 +20,10 @@ from hsviz.picture.picture import Change, Picture, Plane, Space, Status
 from hsviz.state.scene import Scene
 from hsviz.state.view import View
 from hsviz.topics.networks import alarms
+from hsviz.views.bowl import Bowl
 from hsviz.views.events import moving
 from hsviz.views.hand import HandSettings
-from hsviz.views.space import bowl_radius, bowl_space, section_traces
+from hsviz.views.space import bowl_space
 
 MOST_WEIGHTS = 8
 ACCURATE = 0.95
@@ -43,19 +44,22 @@ def _uncovered(scene: Scene) -> Indices:
 
 
 def _lids(scene: Scene, frame: Frame) -> Space:
-    space, radius = bowl_space(scene, frame, None), bowl_radius(scene, frame)
-    space.traces += section_traces([bowl_section(plane, radius) for plane in _discs(scene)])
+    space, bowl = bowl_space(scene, frame, None), Bowl.around(scene, frame)
+    space.traces += bowl.cut_traces([bowl.cut(plane) for plane in _discs(scene)])
     return space
 
 
 def _cover_picture(scene: Scene, view: View) -> Picture:
     marks: list[Mark] = []
     for plane in _discs(scene):
-        marks += [Area(area_in(plane, view.window), POSITIVE), Lines(curve_in(plane, view.window), INK, 3)]
+        marks += [
+            Area(area_in(plane, view.window), POSITIVE, means="called blue"),
+            Lines(curve_in(plane, view.window), INK, 3, means="one unit"),
+        ]
     for k, at in enumerate(scene[HandSettings].hand):
         marks.append(Handle(f"hand{k}", np.array(at), f"{('Centre', 'Rim')[k % 2]} of unit {k // 2 + 1}"))
     return Picture(
-        Status(f"Blue is wherever at least one unit is on. {count(len(_uncovered(scene)), 'error')}."),
+        Status("Blue is predicted wherever at least one unit is on."),
         Plane(marks=marks),
         space=partial(_lids, scene, view.frame),
     )
@@ -88,7 +92,7 @@ def cover(rng: Generator) -> Task:
             return Verdict(True, "Three planes through one bowl, and an OR on top.")
         missed = int(np.count_nonzero(scene.labels[wrong] > 0))
         reason = f"Blue points left out: {missed}. Orange points taken in: {len(wrong) - missed}."
-        return Verdict(False, reason, [Badges(wrong, "halo", ALARM, 14)])
+        return Verdict(False, reason, [Badges(wrong, "halo", ALARM, 14, means="not yet right")])
 
     return Task(
         question="Cover the blue islands with these three units, and leave every orange point out.",
@@ -112,7 +116,7 @@ def fewest_weights(rng: Generator) -> Task:
         size, wrong = shown.network.size, shown.wrong
         if len(wrong):
             reason = f"It has {count(size, 'weight')}, but gets the marked points wrong."
-            return Verdict(False, reason, [Badges(wrong, "halo", ALARM, 14)])
+            return Verdict(False, reason, [Badges(wrong, "halo", ALARM, 14, means="not yet right")])
         if size > MOST_WEIGHTS:
             return Verdict(
                 False, f"No errors, but it has {size} weights. Each purple curve costs three or four."
@@ -143,7 +147,7 @@ def no_false_alarms(rng: Generator) -> Task:
             return Verdict(None, "Still training…")
         if len(claimed):
             reason = f"It claims {count(len(claimed), 'far point')}, ringed in red."
-            return Verdict(False, reason, [Dots(claimed, "ring", ALARM, 7)])
+            return Verdict(False, reason, [Dots(claimed, "ring", ALARM, 7, means="claimed")])
         if right < ACCURATE:
             return Verdict(False, f"No false alarms, but only {percent(right)} right. Try more units.")
         return Verdict(True, f"{percent(right)} right, and every far point is rejected.")

@@ -50,7 +50,9 @@ def next_mistake(rng: Generator) -> Task:
         order: list[Mark] = [
             Label(at, str(i + 1), offset=(0, 16), size=18) for i, at in enumerate(scene.points)
         ]
-        chosen = Badges(np.array(scene[LessonSettings].picked[:1], np.intp), "halo", PLANE, 17)
+        chosen = Badges(
+            np.array(scene[LessonSettings].picked[:1], np.intp), "halo", PLANE, 17, means="this point"
+        )
         return Picture(
             Status(
                 f"The score is f = {linear_form(weights, ['x', 'y', ''])}. The tinted side is called blue."
@@ -64,7 +66,11 @@ def next_mistake(rng: Generator) -> Task:
         (i,) = picked
         sums, mark = f"Point {i + 1} has t·f = {number(scores[i])}", np.array([i])
         if i == first:
-            return Verdict(True, f"{sums}, and all before it are right.", [Badges(mark, "halo", GOOD, 17)])
+            return Verdict(
+                True,
+                f"{sums}, and all before it are right.",
+                [Badges(mark, "halo", GOOD, 17, means="this point")],
+            )
         label = Label(scene.points[i], f"t·f = {number(scores[i])}", ALARM, (0, -18))
         why = "so it is right, and nothing changes" if scores[i] > 0 else "but an earlier point is wrong too"
         return Verdict(False, f"{sums}, {why}.", [label])
@@ -97,13 +103,15 @@ def next_update(rng: Generator) -> Task:
             Plane(
                 marks=[
                     *boundary_marks(_line(scene, old), view.window),
-                    Lines(Levels(_line(scene, guess), view.window).curves(), PLANE, 3),
-                    Badges(np.array([i]), "halo", PLANE, 17),
+                    Lines(
+                        Levels(_line(scene, guess), view.window).curves(), PLANE, 3, means="from your weights"
+                    ),
+                    Badges(np.array([i]), "halo", PLANE, 17, means="this point"),
                 ]
             ),
             Blocks(
                 side=[
-                    formula(f'x = {vector(x)} ",   " t = {signed(t)}'),
+                    formula(f'p = {vector(x)} ",   " t = {signed(t)}'),
                     *(Slider(f"start{k}", names[k], guess[k], -7, 7, step=1) for k in range(3)),
                 ]
             ),
@@ -124,7 +132,7 @@ def next_update(rng: Generator) -> Task:
 
     return Task(
         question="Set the weights to what they will be after the update on the marked point, at rate 1.",
-        hint="Add t·x to w, and t to b. For an orange point that means subtracting.",
+        hint="Add t·p to w, and t to b. For an orange point that means subtracting.",
         scene=start,
         solution=start.changed(start=new.tolist()),
         check=check,
@@ -157,7 +165,7 @@ def slow_down(rng: Generator) -> Task:
         run = PERCEPTRON.run(scene)
         if run.witness:
             reason = "Too far: now no line separates the marked points, and it never stops."
-            return Verdict(False, reason, [Badges(run.witness.indices, "halo", ALARM, 16)])
+            return Verdict(False, reason, [Badges(run.witness.indices, "halo", ALARM, 16, means="witness")])
         if run.ending == "running":
             return Verdict(None, "Still training…")
         if run.steps < goal:

@@ -39,9 +39,15 @@ def best(scene: Scene) -> Solution | None:
     return svm_run(scene, math.inf).solution if scene.has_both_classes else None
 
 
-def outline(scene: Scene, weights: Floats, view: View) -> Mark:
+def outline(scene: Scene, weights: Floats, view: View, means: str = "it separates them") -> Mark:
     """A boundary that a verdict points to."""
-    return Lines(Levels(Classifier(scene.lift, scene.scaling, weights), view.window).curves(), GOOD, 3, True)
+    return Lines(
+        Levels(Classifier(scene.lift, scene.scaling, weights), view.window).curves(),
+        GOOD,
+        3,
+        True,
+        means=means,
+    )
 
 
 def placed_best(scene: Scene) -> Scene:
@@ -57,7 +63,7 @@ def errors_verdict(scene: Scene, weights: Floats, praise: str) -> Verdict:
     if not len(wrong := mistakes(scene, weights)):
         return Verdict(True, praise)
     reason = f"That leaves {count(len(wrong), 'point')} on the wrong side or on the boundary, marked in red."
-    return Verdict(False, reason, [Badges(wrong, "halo", ALARM, 16)])
+    return Verdict(False, reason, [Badges(wrong, "halo", ALARM, 16, means="not yet right")])
 
 
 def by_hand(rng: Generator) -> Task:
@@ -79,9 +85,7 @@ def by_hand(rng: Generator) -> Task:
 
 def _unfitted(scene: Scene, view: View) -> Picture:
     """Only the points, so that the student has to think before looking."""
-    return Picture(
-        Status(f"{count(len(scene.rows), 'point')}. Is there a {scene.lift.boundary} between the colours?")
-    )
+    return Picture(Status(f"Is there a {scene.lift.boundary} between the colours of these points?"))
 
 
 def _witness_marks(scene: Scene, view: View) -> list[Mark]:
@@ -136,6 +140,6 @@ def bend_xor(rng: Generator) -> Task:
         solution=moved(start, 0, corners[0] / 2),
         check=check,
         controls=["points"],
-        picture=lambda scene, view: _unfitted(scene, view).changed(sentence="XOR, on a rectangle."),
+        picture=lambda scene, view: _unfitted(scene, view).changed(sentence="This is XOR, on a rectangle."),
         frame=Frame(0, 0, 1.5),
     )

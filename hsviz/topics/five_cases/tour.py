@@ -32,7 +32,7 @@ def example(kind: Kind | str, frame: Frame) -> Floats:
     """A plane of one case (or of "point") that shows well in a frame."""
     point, size = _anchor(frame)
     center = point + size * np.array([0.25, -0.125])
-    gap = np.array([0, 0, 0, size**2 / 8])
+    gap = np.array([0, 0, 0, round_up(frame.half**2 / 5)])
     return {
         "empty": plane_of(center, 0, -1) - gap,
         "everything": plane_of(center, 0, 1) + gap,
@@ -45,12 +45,12 @@ def example(kind: Kind | str, frame: Frame) -> Floats:
 
 @lru_cache(maxsize=64)
 def tour(own: tuple[float, ...], frame: Frame) -> Floats:
-    """The plane (a₁, a₂, q, −θ) at each step. The first and the last are `own`."""
+    """The plane (w₁, w₂, w₃, b) at each step. The first and the last are `own`."""
     point, size = _anchor(frame)
     # A circle of the pencil has radius cot|φ|, so the turn slows down where the radius changes fast.
     turn = np.pi / 2 * np.linspace(0, 1, 111) ** 1.4
     growing, closing = _pencil(point, size, -turn[::-1]), _pencil(point, size, turn)
-    gap = np.array([0, 0, 0, size**2 / 6])
+    gap = np.array([0, 0, 0, round_up(frame.half**2 / 5)])
     empty, everything = growing[0] - gap, closing[-1] + gap
 
     samples = np.column_stack([SPHERE(frame.grid(4).reshape(-1, 2)), np.ones(16)])

@@ -1,7 +1,7 @@
-"""Binary inputs gain nothing from the sphere lift."""
+"""Binary inputs gain nothing from the lift."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -15,9 +15,9 @@ from hsviz.learn.boolean import count_separable, cube
 from hsviz.models.svm import SvmStep, svm_answer
 from hsviz.picture.blocks import Row, Slider, Table, Text
 from hsviz.picture.formatting import number
-from hsviz.picture.marks import Handle, Lines
+from hsviz.picture.marks import Handle, Lines, Mark
 from hsviz.picture.palette import FAINT
-from hsviz.picture.picture import Change, Picture
+from hsviz.picture.picture import Blocks, Change, Picture, Plane, Status
 from hsviz.state.scene import Scene
 from hsviz.state.settings import place
 from hsviz.state.view import View
@@ -50,33 +50,37 @@ def _fit(scene: Scene, view: View) -> SvmStep:
     return svm_answer(Scene(rhombus(scene[LiftTopics].bend)), view.of(FRAME), math.inf)
 
 
+def _square(bend: float, marks: Sequence[Mark]) -> Plane:
+    rows = rhombus(bend)
+    outline = Lines([rows[[0, 2, 1, 3, 0], :2]], FAINT, 1.5, means="the square")
+    corner = Handle("corner", rows[0, :2] + HANDLE_BEYOND, "Corner")
+    return Plane(marks=[outline, *marks, corner], points=rows, frame=FRAME)
+
+
+def _slider(bend: float) -> Slider:
+    return Slider("bend", "Bend", bend, -MOST_BEND, MOST_BEND, "Bend the square into a rhombus.", stops=(0,))
+
+
 def picture(scene: Scene, view: View) -> Picture:
     bend, step = scene[LiftTopics].bend, _fit(scene, view)
-    xor, made = step.scene, step.picture()
+    made = step.picture()
     counts, done = JOBS.advance("Boolean functions", _cube_counts)
     rows = [
         Row([lift.label, *(str(counts.get((name, inputs), "…")) for inputs in (2, 3))])
         for name, lift in LIFTS.items()
     ]
-    blue, orange = (number(height) for height in xor.features[[0, 2], 2])
+    blue, orange = (number(height) for height in step.scene.features[[0, 2], 2])
     return made.changed(
+        plane=_square(bend, made.plane.marks),
+        region=made.plane.region,
         sentence=f"All four corners rise to the same height, {orange}, so the lift is no help with XOR."
         if made.status.alarm
         else f"The blue corners rise to {blue} and the orange ones to {orange}, so a plane separates XOR.",
         actions=[],
-        marks=[
-            Lines([xor.points[[0, 2, 1, 3, 0]]], FAINT, 1.5),
-            *made.plane.marks,
-            Handle("corner", xor.points[0] + HANDLE_BEYOND, "Corner"),
-        ],
-        points=xor.rows,
-        frame=FRAME,
         timeline=None,
         pending=not done,
         side=[
-            Slider(
-                "bend", "Bend", bend, -MOST_BEND, MOST_BEND, "Bend the square into a rhombus.", stops=(0,)
-            ),
+            _slider(bend),
             Text(
                 "The corners of a cube lie on one sphere. Their squared length is a constant, and the bias "
                 "already supplies one. Bend the square, and that ends."
@@ -89,6 +93,12 @@ def picture(scene: Scene, view: View) -> Picture:
     )
 
 
+def question(scene: Scene, view: View) -> Picture:
+    bend = scene[LiftTopics].bend
+    sentence = "Once these four corners are on the bowl, can a plane separate the colours?"
+    return Picture(Status(sentence), _square(bend, []), Blocks(side=[_slider(bend)]))
+
+
 def _corner(scene: Scene, view: View, value: Any) -> Change:
     bend = 1 + HANDLE_BEYOND - sum(place("The corner", value)) / 2
     return Change(
@@ -96,4 +106,4 @@ def _corner(scene: Scene, view: View, value: Any) -> Change:
     )
 
 
-TOPIC = Topic("Binary inputs", picture, {"corner": _corner}, fit=_fit)
+TOPIC = Topic("Binary inputs", picture, question, {"corner": _corner}, fit=_fit)

@@ -11,7 +11,7 @@ from hsviz.geometry.lifts import FLAT_LIFT, QUADRATIC, SPHERE
 from hsviz.geometry.scaling import Scaling
 from hsviz.picture.blocks import Button, Choice, Row, Slider, Table, Text
 from hsviz.picture.formatting import case_name, describe
-from hsviz.picture.marks import Handle
+from hsviz.picture.marks import Handle, Mark
 from hsviz.picture.picture import Blocks, Change, Picture, Plane, Status
 from hsviz.state.checks import one_of
 from hsviz.state.scene import Scene
@@ -19,7 +19,7 @@ from hsviz.state.view import View
 from hsviz.topics.lifts.settings import LiftTopics
 from hsviz.topics.topic import Topic
 from hsviz.views.boundaries import boundary_marks
-from hsviz.views.events import moving
+from hsviz.views.events import chosen, moving
 from hsviz.views.space import score_space
 from hsviz.views.units import score_formula
 
@@ -36,6 +36,17 @@ def weight_counts(inputs: int) -> dict[str, int]:
     return {"N + 1": inputs + 1, "N + 2": inputs + 2, "N(N + 3)/2 + 1": inputs * (inputs + 3) // 2 + 1}
 
 
+def _handles(scene: Scene) -> list[Mark]:
+    return [
+        Handle(f"conic{i}", np.array(at), f"Point {i + 1}") for i, at in enumerate(scene[LiftTopics].conic)
+    ]
+
+
+def question(scene: Scene, view: View) -> Picture:
+    sentence = "One conic passes through these five points. Is it an ellipse, a parabola or a hyperbola?"
+    return Picture(Status(sentence), Plane(marks=_handles(scene), points=False, frame=FRAME))
+
+
 def picture(scene: Scene, view: View) -> Picture:
     s, lift = scene[LiftTopics], QUADRATIC
     places, empty = np.array(s.conic), Scene(scene.rows[:0])
@@ -47,10 +58,7 @@ def picture(scene: Scene, view: View) -> Picture:
         Status(f"{describe(conic.region)} Five points fix a conic: drag them."),
         Plane(
             region=conic.region.kind,
-            marks=[
-                *boundary_marks(conic, view.of(FRAME).window),
-                *(Handle(f"conic{i}", at, f"Point {i + 1}") for i, at in enumerate(places)),
-            ],
+            marks=[*boundary_marks(conic, view.of(FRAME).window), *_handles(scene)],
             points=False,
             frame=FRAME,
         ),
@@ -63,7 +71,7 @@ def picture(scene: Scene, view: View) -> Picture:
                     "conic*. The √2 keeps margins "
                     "the same when the points are turned."
                 ),
-                Text("The price grows with the square of the number of inputs, N. The sphere lift adds one."),
+                Text("The price grows with the square of the number of inputs, N. The bowl adds only one."),
                 Slider("inputs", "N", s.inputs, 1, 100, "The number of inputs.", step=1),
                 Table(
                     ["Lift", "Weights", ""], [Row([each.label, rule, f"{n:,}"]) for each, (rule, n) in counts]
@@ -82,9 +90,10 @@ def _example(scene: Scene, view: View, value: Any) -> Change:
 TOPIC = Topic(
     "Conics",
     picture,
+    question,
     {
         "conic_example": _example,
-        "train_conic": lambda scene, view, value: Change(scene.changed(lift="quadratic"), go="lab"),
+        "train_conic": lambda scene, view, value: Change(chosen(scene).changed(lift="quadratic"), go="lab"),
         **moving("conic", 5),
     },
 )

@@ -1,4 +1,4 @@
-"""How the lift stretches distances: the paper's caution about generalisation."""
+"""How the lift stretches distances, which can hurt generalisation."""
 
 import math
 from functools import partial
@@ -21,8 +21,8 @@ from hsviz.state.scene import Scene
 from hsviz.state.view import View
 from hsviz.topics.lifts.settings import LiftTopics
 from hsviz.topics.topic import Topic
+from hsviz.views.bowl import Bowl, at_height
 from hsviz.views.events import moving
-from hsviz.views.space import at_height, bowl_space
 
 FRAME = Frame(0, 0, 1.6)
 
@@ -33,13 +33,17 @@ def _stretch_map(window: Frame) -> list[Mark]:
     marks: list[Mark] = [Heat.of((stretch - 1) / 4, window, 0.5, (GOOD, GOOD))]
     for factor in (1.25, 2, 3, 4):
         circle = math.sqrt(factor**2 - 1) / 2 * unit_vectors(np.linspace(0, 2 * np.pi, 97))
-        marks += [Lines([circle], GOOD, 1.25), Label(circle[36], f"×{factor}", GOOD)]
+        marks += [
+            Lines([circle], GOOD, 1.25, means="stretch of an outward step"),
+            Label(circle[36], f"×{factor}", GOOD),
+        ]
     return marks
 
 
 def _space(lifted: Floats) -> Space:
-    reach = max(FRAME.half, math.sqrt(lifted[:, 2].max()) / 0.78)
-    space, floor = bowl_space(Scene(np.empty((0, 3))), Frame(0, 0, reach), None), at_height(lifted, 0.0)
+    bowl = Bowl(max(FRAME.half, 1.02 * math.sqrt(lifted[:, 2].max())))
+    space = bowl.space("The bowl z = x² + y²", bowl.floor_traces() + bowl.wires(), bowl.camera(None))
+    floor = at_height(lifted, bowl.floor)
     space.traces += [
         traces.lines("drops", np.stack([lifted, floor], axis=1), MUTED, 1.5),
         traces.lines("before", [floor], INK, 7),
@@ -49,6 +53,19 @@ def _space(lifted: Floats) -> Space:
     return space
 
 
+def _pair_marks(pair: Floats) -> list[Mark]:
+    handles = [Handle(f"pair{i}", at, f"Point {i + 1}") for i, at in enumerate(pair)]
+    return [Lines([pair], INK, 3, means="from p to p′"), *handles]
+
+
+def question(scene: Scene, view: View) -> Picture:
+    pair = np.array(scene[LiftTopics].pair)
+    sentence = (
+        f"These points are {number(math.dist(*pair), 3)} apart. How far apart will they be on the bowl?"
+    )
+    return Picture(Status(sentence), Plane(marks=_pair_marks(pair), points=False, frame=FRAME))
+
+
 def picture(scene: Scene, view: View) -> Picture:
     pair = np.array(scene[LiftTopics].pair)
     lifted = SPHERE(pair)
@@ -56,14 +73,13 @@ def picture(scene: Scene, view: View) -> Picture:
     stretch = number(after / before, 3) if before else "1"
     return Picture(
         Status(
-            f"{number(before, 3)} apart in the plane and {number(after, 3)} on the "
-            f"bowl: {stretch} times as far."
+            f"The points are {number(before, 3)} apart in the plane. "
+            f"On the bowl they are {stretch} times as far."
         ),
         Plane(
             marks=[
                 *_stretch_map(view.of(FRAME).window),
-                Lines([pair], INK, 3),
-                *(Handle(f"pair{i}", at, f"Point {i + 1}") for i, at in enumerate(pair)),
+                *_pair_marks(pair),
             ],
             points=False,
             frame=FRAME,
@@ -71,7 +87,7 @@ def picture(scene: Scene, view: View) -> Picture:
         Blocks(
             strip=[
                 formula(
-                    '"lifted distance"² = ‖x − x′‖² + (‖x‖² − ‖x′‖²)² '
+                    '"lifted distance"² = ‖p − p′‖² + (‖p‖² − ‖p′‖²)² '
                     f"= {number(before)}² + {number(climb)}² = {number(after)}²"
                 )
             ],
@@ -92,12 +108,12 @@ def picture(scene: Scene, view: View) -> Picture:
                 ),
                 Text(
                     "Drag the two points. The map gives the stretch of a short step *away from the origin*, "
-                    "√(1 + 4‖x‖²). A step *round* the origin is not stretched at all."
+                    "√(1 + 4‖p‖²). A step *round* the origin is not stretched at all."
                 ),
                 Text(
                     "So a test point that looks close to a training point may be far "
                     "from it where the learner "
-                    "works. The paper warns that this can hurt generalisation."
+                    "works. This can hurt generalisation."
                 ),
             ],
         ),
@@ -105,4 +121,4 @@ def picture(scene: Scene, view: View) -> Picture:
     )
 
 
-TOPIC = Topic("Distortion", picture, moving("pair", 2))
+TOPIC = Topic("Distortion", picture, question, moving("pair", 2))

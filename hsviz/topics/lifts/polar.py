@@ -9,14 +9,15 @@ from hsviz.geometry.classifier import Classifier, errors
 from hsviz.geometry.regions import plane_of
 from hsviz.geometry.scaling import Scaling
 from hsviz.models.svm import SvmSettings, svm_run
-from hsviz.picture.blocks import Axis, Block, Button, Chart, Key, Readout, Readouts, Text
+from hsviz.picture.blocks import Axis, Block, Button, Chart, Readout, Readouts, Text
 from hsviz.picture.charts import series, spanning
 from hsviz.picture.formatting import count, place
-from hsviz.picture.marks import Badges, Dots, Handle, Lines, Mark, classes
+from hsviz.picture.marks import Dots, Handle, Lines, Mark, classes, error_marks
 from hsviz.picture.palette import ALARM, GOOD, INK
 from hsviz.picture.picture import Blocks, Picture, Plane, Status
 from hsviz.state.scene import Scene
 from hsviz.state.view import View
+from hsviz.topics.examples import RING
 from hsviz.topics.lifts.settings import LiftTopics
 from hsviz.topics.topic import Topic
 from hsviz.views import controls
@@ -39,33 +40,49 @@ def best_threshold(distances: Floats, labels: Floats) -> tuple[float, float]:
     return float(edges[k] + edges[k + 1]) / 2, 1.0 if gains[k] >= 0 else -1.0
 
 
+def _pole(scene: Scene) -> Floats:
+    """Until it is moved, it stands among the points, wherever those are."""
+    pole, frame = np.array(scene[LiftTopics].pole), scene.frame
+    astray = scene[LiftTopics].pole == LiftTopics().pole and not frame.holds(pole)
+    return frame.center + pole * frame.halves if astray else pole
+
+
+def question(scene: Scene, view: View) -> Picture:
+    return Picture(
+        Status(
+            "Plot each point's distance from this centre against its angle. Will a level line separate them?"
+        ),
+        Plane(marks=[Handle("pole", _pole(scene), "Centre")]),
+        Blocks(controls.data_controls(scene)),
+    )
+
+
 def picture(scene: Scene, view: View) -> Picture:
-    side: list[Block] = controls.data_controls(scene)
+    bar = controls.data_controls(scene)
     if not scene.has_both_classes:
-        return Picture(Status(missing_class(scene)), blocks=Blocks(side=side))
-    pole, lifted = np.array(scene[LiftTopics].pole), scene.changed(lift="sphere")
+        return Picture(Status(missing_class(scene)), blocks=Blocks(bar))
+    pole, lifted = _pole(scene), scene.changed(lift="sphere")
     x, y = (scene.points - pole).T
     polar = np.column_stack([np.degrees(np.arctan2(y, x)), np.hypot(x, y)])
     radius, inside = best_threshold(polar[:, 1], scene.labels)
     wrong = np.flatnonzero(errors(inside * (radius - polar[:, 1]), scene.labels))
-    circle = Classifier(lifted.lift, Scaling(scene[LiftTopics].pole), plane_of(np.zeros(2), radius, -inside))
+    circle = Classifier(lifted.lift, Scaling(tuple(pole.tolist())), plane_of(np.zeros(2), radius, -inside))
 
     weights = svm_run(lifted, math.inf).answer
     margin = f"C = {SvmSettings().C:g}" if weights is None else "hard margin"
     weights = svm_run(lifted, SvmSettings().C).weights[-1] if weights is None else weights
     learned = Classifier(lifted.lift, scene.scaling, weights)
-    marks: list[Mark] = [*boundary_marks(circle, view.window), Badges(wrong, "cross", ALARM)]
-    marks.append(Lines(Levels(learned, view.window).curves(), GOOD, 2, dashed=True))
+    marks: list[Mark] = [*boundary_marks(circle, view.window), error_marks(wrong)]
+    marks.append(
+        Lines(
+            Levels(learned, view.window).curves(), GOOD, 2, dashed=True, means=f"found by the lift ({margin})"
+        )
+    )
     rows = [Readout("Polar map", count(len(wrong), "error"))]
     rows.append(Readout("Lift", count(len(wrong_points(lifted, weights)), "error")))
-    side += [
-        Readouts(rows),
-        Key(
-            [("line", INK, "best about your centre"), ("dashes", GOOD, f"found by the lift (SVM, {margin})")]
-        ),
-    ]
+    side: list[Block] = [Readouts(rows)]
     if (center := learned.region.center) is not None and view.window.holds(center):
-        marks.append(Dots(center[None], "diamond", GOOD))
+        marks.append(Dots(center[None], "diamond", GOOD, means="its centre"))
         side.append(Button("pole", "Go to the lift's centre", center.tolist()))
     side.append(
         Text(
@@ -85,6 +102,7 @@ def picture(scene: Scene, view: View) -> Picture:
         Status(f"In polar coordinates about {place(pole, view.frame.half)}, {outcome}."),
         Plane(region=circle.region.kind, marks=[*marks, Handle("pole", pole, "Centre")]),
         Blocks(
+            bar=bar,
             panel=[
                 Chart(
                     "polar", "Distance from your centre", ANGLES, spanning(polar[:, 1], radius), unrolled, 14
@@ -95,4 +113,4 @@ def picture(scene: Scene, view: View) -> Picture:
     )
 
 
-TOPIC = Topic("Polar map", picture)
+TOPIC = Topic("Polar map", picture, question, example=RING)

@@ -8,12 +8,12 @@ from hsviz.compute.jobs import JOBS
 from hsviz.geometry.frame import Frame
 from hsviz.models.model import Sample
 from hsviz.models.perceptron import PERCEPTRON, PerceptronStep
-from hsviz.picture.blocks import Axis, Chart, Key, Readout, Readouts, Slider, Text, Toggle
+from hsviz.picture.blocks import Axis, Block, Chart, Key, Readout, Readouts, Slider, Text, Toggle
 from hsviz.picture.charts import logarithmic, series
 from hsviz.picture.formatting import count, number
 from hsviz.picture.marks import Dots, Mark
 from hsviz.picture.palette import ALARM, GOOD, INK
-from hsviz.picture.picture import Picture
+from hsviz.picture.picture import Blocks, Picture, Plane, Status
 from hsviz.state.scene import Scene
 from hsviz.state.settings import DEFAULTS
 from hsviz.state.view import View
@@ -48,6 +48,24 @@ def _fit(scene: Scene, view: View) -> PerceptronStep:
     return PERCEPTRON.at(rings(s.offset, s.offset_scaled), view.of(FRAME))
 
 
+def _controls(s: LiftTopics) -> list[Block]:
+    return [
+        Slider("offset", "Shift", s.offset, 0, 3, "Move the rings along x.", step=0.05, stops=(0, 1, 2, 3)),
+        Toggle(
+            "offset_scaled", "Scaling", s.offset_scaled, "Centre the points, and divide by their RMS radius."
+        ),
+    ]
+
+
+def question(scene: Scene, view: View) -> Picture:
+    s = scene[LiftTopics]
+    return Picture(
+        Status("As these rings move away from the origin, will the perceptron need more updates?"),
+        Plane(points=rings(s.offset, False).rows, frame=FRAME),
+        Blocks(side=_controls(s)),
+    )
+
+
 def picture(scene: Scene, view: View) -> Picture:
     s, run_step = scene[LiftTopics], _fit(scene, view)
     made, updates = run_step.picture(), run_step.run.steps
@@ -69,18 +87,10 @@ def picture(scene: Scene, view: View) -> Picture:
         frame=FRAME,
         pending=made.pending or not done,
         side=[
-            Slider(
-                "offset", "Shift", s.offset, 0, 3, "Move the rings along x.", step=0.05, stops=(0, 1, 2, 3)
-            ),
-            Toggle(
-                "offset_scaled",
-                "Scaling",
-                s.offset_scaled,
-                "Centre the points, and divide by their RMS radius.",
-            ),
+            *_controls(s),
             Readouts([Readout("Updates", f"{updates:,}")]),
             Chart("shifts", "Updates against the shift", Axis((0, 3.1)), logarithmic(0, 4), curves),
-            Key([("line", ALARM, "as given"), ("line", GOOD, "scaled")]),
+            Key([("line", ALARM, "as given"), ("line", GOOD, "scaled"), ("disc", INK, "now")]),
             Text(
                 "Far from the origin the bowl is tall and locally almost flat, so the lifted classes are "
                 "long and barely apart. Centring the points first undoes that."
@@ -89,4 +99,4 @@ def picture(scene: Scene, view: View) -> Picture:
     )
 
 
-TOPIC = Topic("Scaling", picture, fit=_fit)
+TOPIC = Topic("Scaling", picture, question, fit=_fit)

@@ -6,6 +6,7 @@ from hsviz.state.settings import Place, SettingsGroup, coordinate, place, settin
 
 
 class LiftTopics(SettingsGroup):
+    interval: Place = setting((-0.55, 0.95), row(*[number(-2, 2)] * 2))
     slope: float = setting(0.5, number(0, 100))
     height: float = setting(0.4, number(-100, 100))
     surface: str = setting("cone", one_of(["bowl", "cone"]), viewing=True)
@@ -15,7 +16,7 @@ class LiftTopics(SettingsGroup):
     inputs: int = setting(2, whole(1, 1_000_000))
     pair: tuple[Place, ...] = setting(((0.7, 0.2), (1.1, 0.35)), row(place, place))
     bend: float = setting(0.0, number(-0.9, 0.9))
-    pole: Place = setting((-0.15, 0.2), place)
+    pole: Place = setting((-0.15, 0.2), place, attached=True)
     ball: tuple[float, ...] = setting((0.3, 0.2, 0.5), row(coordinate, coordinate, number(0, MAX_COORDINATE)))
     offset: float = setting(0.0, number(-100, 100))
     offset_scaled: bool = setting(False, flag)

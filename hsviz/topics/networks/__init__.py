@@ -1,1 +1,1 @@
-"""The page on networks of circles: section 3 of Stein's paper."""
+"""The page on networks of circles."""

@@ -9,7 +9,7 @@ from hsviz.geometry.frame import Frame
 from hsviz.geometry.sections import unit_vectors
 from hsviz.models.network import network_step, study
 from hsviz.models.split import NetworkSettings, Split, accuracy
-from hsviz.picture.blocks import Button, Choice, Key, Progress, Row, Slider, Table, Text
+from hsviz.picture.blocks import Button, Choice, Progress, Row, Slider, Table, Text
 from hsviz.picture.formatting import percent
 from hsviz.picture.marks import Dots
 from hsviz.picture.palette import ALARM, MUTED
@@ -18,6 +18,7 @@ from hsviz.state.checks import one_of
 from hsviz.state.scene import Scene
 from hsviz.state.view import View
 from hsviz.topics.networks.controls import (
+    MOONS,
     NetworkTopics,
     balls_toggle,
     bounded_toggle,
@@ -43,6 +44,16 @@ VARIANTS: dict[str, dict[str, Any]] = {
 }
 
 
+def _chosen(scene: Scene) -> str:
+    settings = vars(scene[NetworkSettings]).items()
+    return next((name for name, variant in VARIANTS.items() if variant.items() <= settings), "")
+
+
+def _menu(scene: Scene) -> Choice:
+    options = ({} if _chosen(scene) else {"": "Your own choice"}) | {name: name for name in VARIANTS}
+    return Choice("alarm_model", "Show", _chosen(scene), options, menu=True)
+
+
 def picture(split: Split, view: View) -> Picture:
     scene, s = split.scene, split.scene[NetworkTopics]
     x, y = split.scaling.center
@@ -60,14 +71,7 @@ def picture(split: Split, view: View) -> Picture:
         ],
         lambda network: (accuracy(network, split.test), float(np.mean(network.score(STRANGERS) >= 0))),
     )
-    chosen = next(
-        (
-            name
-            for name, variant in VARIANTS.items()
-            if variant.items() <= vars(scene[NetworkSettings]).items()
-        ),
-        "",
-    )
+    chosen = _chosen(scene)
     means = np.reshape(found[: len(found) // SEEDS * SEEDS], (-1, SEEDS, 2)).mean(axis=1).tolist()
     rows = [
         Row([name, *(map(percent, means[k]) if k < len(means) else "……")], "lit" if name == chosen else "")
@@ -80,7 +84,6 @@ def picture(split: Split, view: View) -> Picture:
     if done and chosen:
         rates = np.reshape(found, (-1, SEEDS, 2))[list(VARIANTS).index(chosen), :, 1]
         worst = 1 + int(rates.argmax()) if rates.max() > alarms.mean() else worst
-    options = {name: name for name in VARIANTS}
     return Picture(
         Status(
             f"From seed {split.scene[NetworkSettings].network_seed}, "
@@ -95,8 +98,8 @@ def picture(split: Split, view: View) -> Picture:
             region="curved",
             marks=[
                 *shown.marks(units=False)[: None if s.reach < NEAREST else -3],
-                Dots(strangers[~alarms], "diamond", MUTED, 2.5),
-                Dots(strangers[alarms], "diamond", ALARM, 3.5),
+                Dots(strangers[~alarms], "diamond", MUTED, 2.5, means="rejected"),
+                Dots(strangers[alarms], "diamond", ALARM, 3.5, means="false alarm"),
             ],
             points=scene.rows,
             point_size=min(1, (2 / s.reach) ** 0.5),
@@ -111,20 +114,14 @@ def picture(split: Split, view: View) -> Picture:
                 Table([f"Mean of seeds 1 to {SEEDS}", "Accuracy", "False alarms"], rows),
                 *([Progress("Training", len(found) / (SEEDS * len(VARIANTS)))] if not done else []),
                 Text(
-                    "Stein hopes that the lift will lower this rate. On some data it does, but it promises "
-                    "nothing: a unit can as easily be the outside of a circle. "
+                    "On some data the lift lowers this rate, but it promises nothing: "
+                    "a unit can as easily be the outside of a circle. "
                     "Try a random start on the moons. "
                     "*Bounding* the units forbids that."
                 ),
             ],
             side=[
-                Choice(
-                    "alarm_model",
-                    "Show",
-                    chosen,
-                    ({} if chosen else {"": "Your own choice"}) | options,
-                    menu=True,
-                ),
+                _menu(scene),
                 *([balls_toggle(scene), bounded_toggle(scene)] if "bounded" in shown.model.uses else []),
                 Slider(
                     "reach",
@@ -139,7 +136,6 @@ def picture(split: Split, view: View) -> Picture:
                 units_slider(scene),
                 seed_slider(scene),
                 more_controls(scene, "plain", "rbf", besides=["biased"]),
-                Key([("diamond", ALARM, "false alarm"), ("diamond", MUTED, "rejected")]),
             ],
         ),
         pending=shown.pending or not done,
@@ -150,4 +146,12 @@ def _variant(scene: Scene, view: View, value: Any) -> Change:
     return Change(scene.changed(**VARIANTS[one_of(VARIANTS)("The model", value)]))
 
 
-TOPIC = network_topic("False alarms", picture, {"alarm_model": _variant})
+QUESTION = "What will this network say about a point that is far from all of these?"
+TOPIC = network_topic(
+    "False alarms",
+    picture,
+    QUESTION,
+    lambda scene: [_menu(scene), units_slider(scene), seed_slider(scene)],
+    {"alarm_model": _variant},
+    example=MOONS,
+)

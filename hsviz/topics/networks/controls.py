@@ -14,6 +14,7 @@ from hsviz.state.checks import one_of, whole
 from hsviz.state.scene import Scene
 from hsviz.state.settings import DECLARED, DataSettings, SettingsGroup, setting
 from hsviz.state.view import View
+from hsviz.topics.examples import Example
 from hsviz.topics.page import Fit
 from hsviz.topics.topic import Topic, trainable
 from hsviz.views import controls
@@ -21,6 +22,8 @@ from hsviz.views.events import load_preset
 from hsviz.views.readouts import missing_class
 
 FEWEST_POINTS = 200  # of a preset chosen on this page
+ISLANDS: Example = {"preset": "islands", "count": FEWEST_POINTS, "units": 2}
+MOONS: Example = {"preset": "moons", "count": FEWEST_POINTS, "units": 4}
 FOLDED = ("layers", "network_rate", "balls", "bounded", "clustered", "biased", "hold_out")
 
 
@@ -55,9 +58,16 @@ def seed_slider(scene: Scene) -> Slider:
     )
 
 
+def unit_slider(scene: Scene, count: int) -> Slider:
+    help = "The unit that is picked out."
+    return Slider(
+        "unit", "Show unit", min(scene[NetworkTopics].unit, count), 1, min(16, max(2, count)), help, step=1
+    )
+
+
 def balls_toggle(scene: Scene) -> Toggle:
     return Toggle(
-        "balls", "Start as balls", scene[NetworkSettings].balls, "On clusters of blue points, not at random."
+        "balls", "Start as discs", scene[NetworkSettings].balls, "On clusters of blue points, not at random."
     )
 
 
@@ -66,11 +76,13 @@ def bounded_toggle(scene: Scene) -> Toggle:
         "bounded",
         "Bounded units",
         scene[NetworkSettings].bounded,
-        "Keep each unit a small ball near the data.",
+        "Keep each unit a small disc near the data.",
     )
 
 
-def more_controls(scene: Scene, *models: str, besides: Sequence[str] = ()) -> Group:
+def more_controls(
+    scene: Scene, *models: str, besides: Sequence[str] = (), extras: Sequence[Block] = ()
+) -> Group:
     """Those that matter to any of these models, `besides` the ones that the topic shows or fixes itself."""
     s = scene[NetworkSettings]
     used = {"hold_out", *(name for model in models for name in NETWORKS[model].uses)} - {*besides}
@@ -89,28 +101,35 @@ def more_controls(scene: Scene, *models: str, besides: Sequence[str] = ()) -> Gr
         Toggle("hold_out", "Hold out test points", s.hold_out, "Every fourth, given 8 of each class."),
     ]
     blocks = [block for block in every if block.name in used]
-    return Group(blocks, "More", any(block.value != DECLARED[block.name].default for block in blocks))
+    return Group(
+        [*blocks, *extras], "More", any(block.value != DECLARED[block.name].default for block in blocks)
+    )
 
 
 def network_topic(
     label: str,
     build: Callable[[Split, View], Picture],
+    question: str,
+    side: Callable[[Scene], list[Block]],
     events: Mapping[str, Handler] | None = None,
     fit: Fit | None = None,
+    example: Example = ISLANDS,
 ) -> Topic:
+    """While the answer is hidden it shows the points, the `question` and the controls of `side`."""
+
     def picture(scene: Scene, view: View) -> Picture:
         if scene.has_both_classes:
             made = build(Split(scene), view)
         else:
             waiting = Text("The network appears here once there are points of both classes.", quiet=True)
-            made = Picture(
-                Status(missing_class(scene)), blocks=Blocks(panel=[waiting], side=model_controls(scene))
-            )
+            made = Picture(Status(missing_class(scene)), blocks=Blocks(panel=[waiting], side=side(scene)))
         return made.changed(bar=controls.data_controls(scene))
 
-    return Topic(
-        label, picture, {"preset": _preset, **RESTARTS, **(events or {})}, fit=trainable(fit) if fit else None
-    )
+    def asked(scene: Scene, view: View) -> Picture:
+        return Picture(Status(question), blocks=Blocks(controls.data_controls(scene), side=side(scene)))
+
+    handlers = {"preset": _preset, **RESTARTS, **(events or {})}
+    return Topic(label, picture, asked, handlers, fit=trainable(fit) if fit else None, example=example)
 
 
 def _restart(name: str, scene: Scene, view: View, value: Any) -> Change:

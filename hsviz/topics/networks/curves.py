@@ -15,8 +15,9 @@ from hsviz.picture.blocks import Axis, Block, Button, Chart, Choice, Key, Progre
 from hsviz.picture.charts import series
 from hsviz.picture.formatting import count, percent
 from hsviz.picture.marks import Dots, Lines, Mark
-from hsviz.picture.palette import GOOD, MUTED, NEGATIVE, PLANE, Colour
+from hsviz.picture.palette import ALARM, GOOD, MUTED, PLANE, Colour
 from hsviz.picture.picture import Blocks, Picture, Plane, Status
+from hsviz.state.scene import Scene
 from hsviz.state.settings import DataSettings
 from hsviz.state.view import View
 from hsviz.topics.networks.controls import (
@@ -59,6 +60,11 @@ def _samples(split: Split, known: bool) -> tuple[Sample, Sample]:
         else split.training
     )
     return _some(training, MAX_STUDY_POINTS), Sample(split.scaling.apply(test[:, :2]), test[:, 2])
+
+
+def _controls(scene: Scene) -> list[Block]:
+    second = model_controls(scene, "rival", "rival_units", "Second")
+    return [*model_controls(scene, label="First"), *second, seed_slider(scene)]
 
 
 def picture(split: Split, view: View) -> Picture:
@@ -111,7 +117,7 @@ def picture(split: Split, view: View) -> Picture:
     marks: list[Mark] = [series(along[: len(reached)], [100 * neighbours(x) for x in reached], MUTED, 2)]
     key_entries: list[tuple[str, Colour, str]] = [("line", MUTED, "5 nearest neighbours")]
     verdicts = []
-    for rival, column, colour in zip(rivals, medians.T, (PLANE, NEGATIVE), strict=True):
+    for rival, column, colour in zip(rivals, medians.T, (PLANE, ALARM), strict=True):
         places = np.column_stack([along[: len(column)], 100 * column])
         marks += [Lines([places], colour, 2.5), Dots(places, "disc", colour, 4)]
         key_entries.append(("disc", colour, network_of(rival).label))
@@ -137,10 +143,6 @@ def picture(split: Split, view: View) -> Picture:
         if split.held.any()
         else "training points"
     )
-    side: list[Block] = [
-        *model_controls(scene, label="First"),
-        *model_controls(scene, "rival", "rival_units", "Second"),
-    ]
     return Picture(
         Status(
             f"{'. '.join(verdicts)}." if done else "Training many networks…",
@@ -166,8 +168,7 @@ def picture(split: Split, view: View) -> Picture:
                 Progress(f"{len(found)} of {each * len(xs)} trained", len(found) / (each * len(xs))),
             ],
             side=[
-                *side,
-                seed_slider(scene),
+                *_controls(scene),
                 more_controls(scene, *(network_of(rival).name for rival in rivals)),
                 Text(
                     f"Each dot is the median of {SEEDS} seeds, in percent, on {len(test.labels):,} {tested}.",
@@ -179,4 +180,5 @@ def picture(split: Split, view: View) -> Picture:
     )
 
 
-TOPIC = network_topic("How many?", picture)
+QUESTION = "How many units will each of these networks need to get 98% right?"
+TOPIC = network_topic("How many?", picture, QUESTION, _controls)

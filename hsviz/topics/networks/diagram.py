@@ -7,7 +7,7 @@ from hsviz.geometry.frame import Frame
 from hsviz.models.network import NetworkStep, unit_name
 from hsviz.picture.blocks import Axis, Chart
 from hsviz.picture.marks import Heat, Label, Lines, Mark
-from hsviz.picture.palette import FAINT, INK, NEGATIVE, PLANE, POSITIVE
+from hsviz.picture.palette import ALARM, FAINT, GOOD, INK, PLANE
 
 THUMBNAIL = 18  # samples along a side
 MAX_UNITS = 16
@@ -28,7 +28,7 @@ def _wires(weights: Floats, above: Floats, below: Floats) -> list[Mark]:
             opacity=0.25 + 0.15 * grade,
         )
         for grade, width in enumerate(WIDTHS, 1)
-        for sign, colour in ((1, POSITIVE), (-1, NEGATIVE))
+        for sign, colour in ((1, GOOD), (-1, ALARM))
     ]
 
 
@@ -64,6 +64,11 @@ def diagram(shown: NetworkStep) -> Chart:
             ]
         above = places
     marks.append(Label(above[0] + (HALF, 0), "output", offset=(8, 0)))
+    corner = np.array([-width / 2, -drop * len(layers)])
+    marks += [
+        Label(corner, "weight > 0", GOOD, (-1, 1), 12),
+        Label(corner, "weight < 0", ALARM, (-1, -1), 12),
+    ]
     if len(network.planes) > MAX_UNITS:
         marks.append(
             Label(above[0] - (HALF, 0), f"{MAX_UNITS} of {len(network.planes)} units", offset=(-8, 0))
@@ -72,4 +77,4 @@ def diagram(shown: NetworkStep) -> Chart:
         Axis((-width / 2, width / 2), ticks=()),
         Axis((-drop * len(layers) - 0.55, width / 20 - 0.3), ticks=()),
     )
-    return Chart("The network", "", x, y, marks, 6 + 3 * len(layers), equal=True)
+    return Chart("The network", "", x, y, marks, 4 + 3 * len(layers), equal=True)

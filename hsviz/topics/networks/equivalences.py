@@ -1,4 +1,4 @@
-"""The paper's two equivalences, and its claim that any MLP can be converted."""
+"""An augmented layer as an RBF network and as an RCE network, and how any MLP is converted."""
 
 import math
 from collections.abc import Callable
@@ -16,19 +16,21 @@ from hsviz.geometry.regions import region_of
 from hsviz.models.network import NetworkStep, network_step
 from hsviz.models.rce import RCE_NETWORK, RceStep
 from hsviz.models.split import NetworkSettings, Split
-from hsviz.picture.blocks import Axis, Block, Chart, Choice, Code, Key, Slider, Text
+from hsviz.picture.blocks import Axis, Block, Chart, Choice, Code, Key, Text
 from hsviz.picture.charts import series
-from hsviz.picture.formatting import count
+from hsviz.picture.formatting import CASE_NAMES, count
 from hsviz.picture.formulas import formula
 from hsviz.picture.marks import Lines
 from hsviz.picture.palette import GOOD, PLANE, POSITIVE
 from hsviz.picture.picture import Blocks, Picture, Plane, Status
+from hsviz.state.scene import Scene
 from hsviz.state.view import View
 from hsviz.topics.networks.controls import (
     NetworkTopics,
     more_controls,
     network_topic,
     seed_slider,
+    unit_slider,
     units_slider,
 )
 from hsviz.topics.networks.space import planes_space
@@ -70,8 +72,8 @@ def _like_rbf(split: Split, view: View) -> Picture:
     shown, s = _augmented(split, view), split.scene[NetworkSettings]
     index = min(split.scene[NetworkTopics].unit, s.units) - 1 if shown.focus is None else shown.focus
     *a, q, bias = shown.network.planes[index].tolist()
-    panel: list[Block] = [formula('"tanh"(a·x + q‖x‖² − θ) = "tanh " q(‖x − c‖² − r²)')]
-    sentence = f"Unit {index + 1} has q = 0: it is a ridge, and the only kind that is not radial."
+    panel: list[Block] = [formula('"tanh"(w₁x + w₂y + w₃‖p‖² + b) = "tanh " w₃(‖p − c‖² − r²)')]
+    sentence = f"Unit {index + 1} has w₃ = 0: it is a ridge, and the only kind that is not radial."
     if abs(q) > 1e-9:
         rho, bump, gaussian = profiles(q, (np.dot(a, a) / (4 * q) - bias) / q)
         rho, kind = rho * split.scaling.unit, region_of(shown.planes[index], split.scene.scaling).kind
@@ -82,7 +84,7 @@ def _like_rbf(split: Split, view: View) -> Picture:
         panel += [
             Chart(
                 "profile",
-                f"Output of the unit ({kind}), from 0 to 1",
+                f"Output of the unit ({CASE_NAMES[kind].lower()}), from 0 to 1",
                 Axis((0, rho[-1]), f"distance from its centre{along}"),
                 Axis((0, 1.05)),
                 marks,
@@ -98,9 +100,7 @@ def _like_rbf(split: Split, view: View) -> Picture:
     return Picture(
         Status(sentence),
         Plane(marks=shown.marks(focus=index)),
-        Blocks(
-            panel=panel, side=[Slider("unit", "Show unit", index + 1, 1, s.units, step=1), *_controls(split)]
-        ),
+        Blocks(panel=panel, side=[unit_slider(split.scene, s.units), *_controls(split)]),
         pending=shown.pending,
     )
 
@@ -125,22 +125,22 @@ def _like_rce(split: Split, view: View) -> Picture:
     ]
     return Picture(
         Status(
-            f"{count(len(planes), 'hard unit')} under an OR, against the RCE network's blue balls: "
-            f"they agree at {agreeing:,} of {CHECKED**2:,} places in view."
+            f"An OR of {count(len(planes), 'hard unit')} and the RCE network's blue discs "
+            f"agree at {agreeing:,} of {CHECKED**2:,} places in view."
         ),
         Plane(marks=[*balls, *level_marks(Contours(any_unit, view.window, 140))]),
         Blocks(
             side=[
-                Text("Each blue ball of the RCE network is one plane through the bowl, with a = (2c, −1)."),
+                Text("Each blue disc of the RCE network is one plane through the bowl, with w = (2c, −1)."),
                 Text(
                     "Make those units hard, 0 or 1, "
                     "and wire them to an output with weights 1 and threshold ½. "
                     "That is an *OR*."
                 ),
-                Text("Its region, outlined in bold, is the union of the balls."),
+                Text("Its region, outlined in bold, is the union of the discs."),
             ]
         ),
-        space=partial(planes_space, shown, positive.tolist()),
+        space=partial(planes_space, shown, len(positive), positive.tolist()),
         timeline=shown.timeline,
         pending=shown.pending,
     )
@@ -171,11 +171,16 @@ PARTS: dict[str, tuple[str, Callable[[Split, View], Picture]]] = {
 }
 
 
+def _choice(scene: Scene) -> list[Block]:
+    labels = {name: label for name, (label, _) in PARTS.items()}
+    return [Choice("equivalence", "", scene[NetworkTopics].equivalence, labels)]
+
+
 def picture(split: Split, view: View) -> Picture:
     part = split.scene[NetworkTopics].equivalence
     made = PARTS[part][1](split, view)
-    choice = Choice("equivalence", "", part, {name: label for name, (label, _) in PARTS.items()})
-    return made.changed(region="curved", side=[choice, *made.blocks.side])
+    return made.changed(region="curved", side=[*_choice(split.scene), *made.blocks.side])
 
 
-TOPIC = network_topic("Equivalences", picture)
+QUESTION = "How is a network of planes through the bowl like a network of bumps, or of discs?"
+TOPIC = network_topic("Equivalences", picture, QUESTION, _choice)

@@ -4,13 +4,14 @@ from functools import partial
 
 from hsviz.geometry.regions import KINDS, region_of
 from hsviz.learn.validation import ANSWERS, confusion
-from hsviz.models.network import NetworkStep, network_step, unit_name
-from hsviz.models.split import NetworkSettings, Split, accuracy
+from hsviz.models.network import NetworkStep, network_of, network_step, unit_name
+from hsviz.models.split import Split, accuracy
 from hsviz.picture.blocks import Axis, Block, Chart, Choice, Key, Readout, Readouts
 from hsviz.picture.charts import rule, series, spanning
 from hsviz.picture.formatting import case_name, circle, number, percent
 from hsviz.picture.palette import FAINT, GOOD, INK
 from hsviz.picture.picture import Picture
+from hsviz.state.scene import Scene
 from hsviz.state.view import View
 from hsviz.topics.networks.controls import (
     NetworkTopics,
@@ -18,6 +19,7 @@ from hsviz.topics.networks.controls import (
     more_controls,
     network_topic,
     seed_slider,
+    unit_slider,
 )
 from hsviz.topics.networks.diagram import diagram
 from hsviz.topics.networks.space import planes_space, surface_space
@@ -57,32 +59,37 @@ def _loss_chart(shown: NetworkStep) -> Chart:
     )
 
 
+def _controls(scene: Scene) -> list[Block]:
+    model = network_of(scene)
+    seed = [seed_slider(scene)] if "network_seed" in model.uses else []
+    return [*model_controls(scene), *seed, *model.controls(scene).side]
+
+
 def picture(split: Split, view: View) -> Picture:
     scene, s = split.scene, split.scene[NetworkTopics]
     shown = network_step(scene, view)
     made, network, tested = shown.picture(), shown.network, bool(split.held.any())
     name = "Test" if tested else "Training"
-    side: list[Block] = [
-        *model_controls(scene),
-        *([seed_slider(scene)] if "network_seed" in shown.model.uses else []),
-        *shown.model.controls(scene).side,
-        more_controls(scene, split.scene[NetworkSettings].model),
+    planes = s.network_space == "planes"
+    answers = confusion(split.test.labels, network.answers(split.test.points), len(ANSWERS))
+    extras: list[Block] = [
         Choice("network_space", "3D", s.network_space, SPACES),
-        _loss_chart(shown),
-        Key(
-            [
-                ("line", INK, "training"),
-                *([("line", GOOD, "test"), ("ring", INK, "test point")] if tested else []),
-            ]
-        ),
-        Readouts([Readout(f"{name} accuracy", percent(accuracy(network, split.test)))]),
-        confusion_table(confusion(split.test.labels, network.answers(split.test.points), len(ANSWERS)), name),
+        confusion_table(answers, name),
     ]
-    spaces = {"planes": partial(planes_space, shown), "surface": partial(surface_space, shown)}
+    side: list[Block] = [
+        *_controls(scene),
+        *([unit_slider(scene, len(shown.planes))] if planes and len(shown.planes) > 1 else []),
+        _loss_chart(shown),
+        Key([("line", INK, "training"), *([("line", GOOD, "test")] if tested else [])]),
+        Readouts([Readout(f"{name} accuracy", percent(accuracy(network, split.test)))]),
+        more_controls(scene, shown.model.name, extras=extras),
+    ]
+    spaces = {"planes": partial(planes_space, shown, s.unit - 1), "surface": partial(surface_space, shown)}
     sentence = _about_focus(shown) or made.status.sentence
     return made.changed(
         sentence=sentence, space=spaces.get(s.network_space), panel=[diagram(shown)], side=side
     )
 
 
-TOPIC = network_topic("Network", picture, fit=network_step)
+QUESTION = "Can this network get every point right? Where will it put its units?"
+TOPIC = network_topic("Network", picture, QUESTION, _controls, fit=network_step)

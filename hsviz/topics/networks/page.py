@@ -11,5 +11,6 @@ PAGE = topic_page(
         "seeds": seeds.TOPIC,
         "alarms": alarms.TOPIC,
         "equivalences": equivalences.TOPIC,
-    }
+    },
+    more=["curves", "seeds", "equivalences"],
 )

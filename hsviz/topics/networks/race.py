@@ -26,14 +26,19 @@ def racers(scene: Scene) -> tuple[Scene, Scene]:
 
 def _standing(shown: NetworkStep) -> str:
     if shown.run.ending == "diverged" and shown.step == shown.run.steps:
-        return f"{shown.model.label}: diverged"
+        return f"the {shown.model.label} has diverged"
     right = percent(accuracy(shown.network, shown.split.test))
-    return f"{shown.model.label}: {right} with {count(shown.network.size, 'weight')}"
+    return f"the {shown.model.label} gets {right} with {count(shown.network.size, 'weight')}"
 
 
 def _marks(shown: NetworkStep, view: View) -> list[Mark]:
-    title = Label(view.frame.center + view.frame.halves * (0, 1), shown.model.label, offset=(0, -4))
+    title = Label(view.frame.center + view.frame.halves * (0, -1), shown.model.label, offset=(0, 14))
     return [*shown.marks(), title]
+
+
+def _controls(scene: Scene) -> list[Block]:
+    right = model_controls(scene, "rival", "rival_units", "Right")
+    return [*model_controls(scene, label="Left"), *right, seed_slider(scene)]
 
 
 def picture(split: Split, view: View) -> Picture:
@@ -52,16 +57,14 @@ def picture(split: Split, view: View) -> Picture:
         ),
     ]
     side: list[Block] = [
-        *model_controls(scene, label="Left"),
-        *model_controls(scene, "rival", "rival_units", "Right"),
-        seed_slider(scene),
+        *_controls(scene),
         more_controls(scene, left.model.name, right.model.name),
         Table(["", "Left", "Right"], rows),
     ]
     x, y = (Axis(extent, ticks=()) for extent in frame.ranges)
     marks, scored = _marks(right, view), "Test" if split.held.any() else "Training"
     return Picture(
-        Status(f"{scored} accuracy. Left, {_standing(left)}. Right, {_standing(right)}."),
+        Status(f"On the {scored.lower()} points {_standing(left)}, and {_standing(right)}."),
         Plane(region="curved", marks=_marks(left, view)),
         Blocks(
             panel=[
@@ -74,4 +77,5 @@ def picture(split: Split, view: View) -> Picture:
     )
 
 
-TOPIC = network_topic("Race", picture, fit=network_step)
+QUESTION = "Which of these two networks will do better on these points?"
+TOPIC = network_topic("Race", picture, QUESTION, _controls, fit=network_step)

@@ -2,15 +2,14 @@
 
 from hsviz.picture.blocks import Button, Readouts, Text
 from hsviz.picture.formatting import errors_phrase
-from hsviz.picture.marks import Badges
-from hsviz.picture.palette import ALARM
+from hsviz.picture.marks import error_marks
 from hsviz.picture.picture import Blocks, Picture, Plane, Status
 from hsviz.state.scene import Scene
 from hsviz.state.view import View
-from hsviz.topics.working import TEXTBOOK, worked
+from hsviz.topics.working import about_hand, worked
 from hsviz.views.boundaries import boundary_marks
 from hsviz.views.hand import HAND_EVENTS, hand_classifier, hand_marks
-from hsviz.views.readouts import error_rows, scaling_rows, weight_rows
+from hsviz.views.readouts import error_rows, scaling_rows
 from hsviz.views.scores import mistakes, tally_of
 from hsviz.views.tables import score_table
 from hsviz.views.units import score_formula
@@ -29,7 +28,7 @@ def picture(scene: Scene, view: View) -> Picture:
         ),
         Plane(
             region=mine.region.kind,
-            marks=[*boundary_marks(mine, view.window), Badges(wrong, "cross", ALARM), *hand_marks(scene)],
+            marks=[*boundary_marks(mine, view.window), error_marks(wrong), *hand_marks(scene)],
         ),
         Blocks(
             panel=[
@@ -40,11 +39,10 @@ def picture(scene: Scene, view: View) -> Picture:
                 score_table(scene, mine),
             ],
             side=[
-                Readouts([*weight_rows(scene, mine), *error_rows(scene, tally), *scaling_rows(scene)]),
-                TEXTBOOK,
+                Readouts([*error_rows(scene, tally), *scaling_rows(scene)]),
             ],
         ),
     )
 
 
-TOPIC = worked("By hand", picture, HAND_EVENTS)
+TOPIC = worked("By hand", picture, about_hand("Which points does this boundary get wrong?"), HAND_EVENTS)

@@ -14,7 +14,7 @@ from hsviz.picture.picture import Change, Picture
 from hsviz.state.checks import number
 from hsviz.state.scene import Scene
 from hsviz.state.view import View
-from hsviz.topics.working import worked
+from hsviz.topics.working import asking, worked
 from hsviz.views.readouts import error_rows
 
 SCORES = 1_000_000  # the most that one chart may cost
@@ -69,7 +69,6 @@ def picture(scene: Scene, view: View) -> Picture:
             perceptron_options(scene),
             budget,
             Readouts(error_rows(scene, run_step.tally)),
-            run_step.key(),
         ],
     )
 
@@ -78,4 +77,6 @@ def _allow(scene: Scene, view: View, value: object) -> Change:
     return Change(scene.changed(budget=round(number(1, MAX_UPDATES)("The budget", value))))
 
 
-TOPIC = worked("Errors and endings", picture, {"allow": _allow}, fit=PERCEPTRON.at)
+QUESTION = asking("Will the perceptron stop on these points? Do its errors fall at every update?")
+OVERLAP = {"preset": "overlap", "count": 30, "lift": "none"}
+TOPIC = worked("Errors and endings", picture, QUESTION, {"allow": _allow}, fit=PERCEPTRON.at, example=OVERLAP)

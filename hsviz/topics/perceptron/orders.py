@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -11,15 +12,16 @@ from hsviz.geometry.classifier import Classifier
 from hsviz.models.model import Sample
 from hsviz.models.perceptron import PERCEPTRON, PerceptronSettings, perceptron_options, start_of
 from hsviz.models.svm import svm_answer
-from hsviz.picture.blocks import Button, Key, Row, Slider, Table, Text
+from hsviz.picture.blocks import Button, Row, Slider, Table, Text
 from hsviz.picture.formatting import count, number, vector
-from hsviz.picture.marks import Lines
-from hsviz.picture.palette import INK, PLANE
+from hsviz.picture.marks import Lines, Mark
+from hsviz.picture.palette import PLANE
 from hsviz.picture.picture import Change, Picture, Timeline
 from hsviz.state.scene import Scene
 from hsviz.state.view import View
+from hsviz.topics.examples import BLOBS
 from hsviz.topics.perceptron.settings import PerceptronTopics
-from hsviz.topics.working import worked
+from hsviz.topics.working import asking, worked
 from hsviz.views.boundaries import Levels
 from hsviz.views.events import load_preset
 from hsviz.views.scores import margin_of
@@ -38,11 +40,15 @@ def _runs(scene: Scene) -> Iterator[list[tuple[int, Floats]]]:
     yield found
 
 
+def _as_svm(mark: Mark) -> Mark:
+    return replace(mark, means="SVM") if isinstance(mark, Lines) and mark.means == "boundary" else mark
+
+
 def picture(scene: Scene, view: View) -> Picture:
     s, svm = scene[PerceptronTopics], svm_answer(scene, view, math.inf)
     made = svm.picture().changed(space=None)
-    twenty = Button("twenty", "Load 20 separable points")
     if svm.solution is None:
+        twenty = Button("twenty", "Load 20 separable points")
         return made.changed(panel=[Text("No order separates these points.")], side=[twenty], timeline=None)
     key = ("orders", PERCEPTRON.key(scene), scene[PerceptronSettings].order_seed, s.orders)
     found, done = JOBS.advance(key, lambda: _runs(scene), scene.size, first=0.5)
@@ -61,7 +67,11 @@ def picture(scene: Scene, view: View) -> Picture:
     distinct = len({(weights.round(12) + 0.0).tobytes() for _, weights in shown})
     return made.changed(
         sentence=f"{count(len(shown), 'order')} gave {count(distinct, 'answer')}. The SVM has only one.",
-        marks=[made.plane.marks[0], Lines(curves, PLANE, 1.75, opacity=0.55), *made.plane.marks[1:]],
+        marks=[
+            made.plane.marks[0],
+            Lines(curves, PLANE, 1.75, opacity=0.55, means="perceptrons"),
+            *map(_as_svm, made.plane.marks[1:]),
+        ],
         timeline=Timeline(view.step_of(s.orders), s.orders, "Order"),
         pending=not done,
         panel=[
@@ -81,8 +91,6 @@ def picture(scene: Scene, view: View) -> Picture:
                 "order_seed", "Shuffle again", (scene[PerceptronSettings].order_seed + s.orders) % 1_000_000
             ),
             perceptron_options(scene, order=False),
-            twenty,
-            Key([("line", PLANE, "perceptrons"), ("line", INK, "SVM")]),
         ],
     )
 
@@ -91,4 +99,12 @@ def _twenty(scene: Scene, view: View, value: Any) -> Change:
     return load_preset(scene, preset="blobs", count=20, noise=0, shift=0.6, lift="none")
 
 
-TOPIC = worked("Many orders", picture, {"twenty": _twenty}, fit=partial(svm_answer, C=math.inf))
+QUESTION = asking("If the perceptron visits these points in another order, does it find the same boundary?")
+TOPIC = worked(
+    "Many orders",
+    picture,
+    QUESTION,
+    {"twenty": _twenty},
+    fit=partial(svm_answer, C=math.inf),
+    example={**BLOBS, "shift": 0.6},
+)

@@ -10,5 +10,6 @@ PAGE = topic_page(
         "theorem": theorem.TOPIC,
         "errors": errors.TOPIC,
         "orders": orders.TOPIC,
-    }
+    },
+    more=["errors", "orders"],
 )

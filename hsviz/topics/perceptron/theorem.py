@@ -13,7 +13,7 @@ from hsviz.picture.palette import ALARM, FAINT, INK
 from hsviz.picture.picture import Picture
 from hsviz.state.scene import Scene
 from hsviz.state.view import View
-from hsviz.topics.working import TEXTBOOK, worked
+from hsviz.topics.working import asking, worked
 
 
 def _chart(name: str, title: str, k: Indices, values: Floats, limit: Floats, step: int) -> Chart:
@@ -28,7 +28,7 @@ def picture(scene: Scene, view: View) -> Picture:
     promise = remembered(("guarantee", scene.problem), lambda: Guarantee.of(scene.features, scene.labels))
     if promise is None:
         text = "The proof needs a direction that has every point on its right side. Here there is none."
-        return made.changed(panel=[Text(text)], side=[perceptron_options(scene), TEXTBOOK])
+        return made.changed(panel=[Text(text)], side=[perceptron_options(scene)])
 
     k = sampled_steps(run.steps)
     weights, bound = run.weights[k] / rate, promise.bound(run.weights[0] / rate)
@@ -41,13 +41,13 @@ def picture(scene: Scene, view: View) -> Picture:
         conclusion = f"k ≤ {{R²|γ²}} = {{{number(R * R)}|{number(gamma**2)}}} = {number(bound)}"
     done = run_step.at_end and run.ending == "separated"
     rows = [
-        Readout("R", number(R), "The length of the longest (x, 1)."),
-        Readout("γ", number(gamma), "The least t·u·(x, 1), for the best unit vector u."),
+        Readout("R", number(R), "The length of the longest (p, 1)."),
+        Readout("γ", number(gamma), "The least t·u·(p, 1), for the best unit vector u."),
         Readout("Bound", f"{bound:,.0f}" if bound < 1e10 else number(bound)),
         Readout("Updates", f"{run.steps:,}"),
     ]
     return made.changed(
-        sentence=f"Separated after {count(run.steps, 'update')}. The bound is {rows[2].value}."
+        sentence=f"The perceptron stopped after {count(run.steps, 'update')}. The bound is {rows[2].value}."
         if done
         else made.status.sentence,
         panel=[
@@ -73,10 +73,12 @@ def picture(scene: Scene, view: View) -> Picture:
         side=[
             perceptron_options(scene),
             Readouts(rows),
-            Text("Here w includes b, and each x ends in a 1. So γ is not the SVM's margin.", quiet=True),
-            TEXTBOOK,
+            Text(
+                "Here w includes b, and each point p ends in a 1. So γ is not the SVM's margin.", quiet=True
+            ),
         ],
     )
 
 
-TOPIC = worked("Why it stops", picture, fit=PERCEPTRON.at)
+QUESTION = asking("At most how many updates can the perceptron need on these points? Why must it stop?")
+TOPIC = worked("Why it stops", picture, QUESTION, fit=PERCEPTRON.at)

@@ -1,1 +1,1 @@
-"""The page that follows the lecture notes from the first line to the dual."""
+"""The page that derives the SVM, from the first line to the dual."""

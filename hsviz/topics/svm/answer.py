@@ -7,10 +7,9 @@ from hsviz.picture.blocks import Block, Button, Text
 from hsviz.picture.picture import Picture
 from hsviz.state.scene import Scene
 from hsviz.state.view import View
-from hsviz.topics.working import TEXTBOOK
 
 INFEASIBLE = (
-    "The marked points' constraints contradict one another, so the programme is *infeasible*. There is no "
+    "The marked points' constraints contradict one another, so the program is *infeasible*. There is no "
     "margin to maximise."
 )
 
@@ -22,7 +21,7 @@ def answer(scene: Scene, view: View, C: float) -> tuple[Picture, Solution | None
     if last.solution:
         return made, last.solution
     soften = Button("set", "Use the soft margin", {"margin": "soft", "topic": "soft"})
-    return made.changed(actions=[*richer(scene), soften], panel=[Text(INFEASIBLE)], side=[TEXTBOOK]), None
+    return made.changed(actions=[*richer(scene), soften], panel=[Text(INFEASIBLE)]), None
 
 
 def as_set(scene: Scene, view: View) -> SvmStep:

@@ -10,15 +10,14 @@ from hsviz.models.svm import svm_run
 from hsviz.picture.blocks import Block, Button, Choice, Readout, Readouts, Slider, Text
 from hsviz.picture.formatting import exact_vector, number, vector
 from hsviz.picture.formulas import formula
-from hsviz.picture.marks import Badges
-from hsviz.picture.palette import ALARM
+from hsviz.picture.marks import Badges, error_marks
 from hsviz.picture.picture import Blocks, Change, Picture, Plane, Status
 from hsviz.state.checks import one_of
 from hsviz.state.scene import Scene
 from hsviz.state.settings import DataSettings
 from hsviz.state.view import View
 from hsviz.topics.svm.settings import SvmTopics
-from hsviz.topics.working import NOTES_LINE, READINGS, worked
+from hsviz.topics.working import HANDY_LINE, about_hand, worked
 from hsviz.views.boundaries import boundary_marks
 from hsviz.views.controls import is_preset
 from hsviz.views.events import load_preset
@@ -26,6 +25,14 @@ from hsviz.views.hand import HAND_EVENTS, hand_classifier, hand_marks
 from hsviz.views.scores import scores_of, wrong_points
 from hsviz.views.tables import score_table
 from hsviz.views.units import digits
+
+THIRD_POINT = {"notes": "Absent", "notes-blue": "Blue", "T": "Orange"}  # by the preset that has it so
+
+
+def _third_point(scene: Scene) -> list[Block]:
+    preset, help = scene[DataSettings].preset, "Try the line x + y = 4 with a third point."
+    small = preset in THIRD_POINT and is_preset(scene)
+    return [Choice("reading", "The point (2, 1)", preset, THIRD_POINT, help)] if small else []
 
 
 def picture(scene: Scene, view: View) -> Picture:
@@ -37,13 +44,13 @@ def picture(scene: Scene, view: View) -> Picture:
     if epsilon <= 0:
         fault = "gets a point wrong" if len(wrong) else "passes through a point"
         sentence = f"This boundary {fault}, so no scale can make every t·f reach 1."
-        marks.append(Badges(wrong, "cross", ALARM))
+        marks.append(error_marks(wrong))
     elif math.isclose(epsilon, 1):
         sentence, stops = (
-            "Canonical: the nearest points have t·f = 1, and all the others have more.",
+            "This is the canonical form: the nearest points have t·f = 1, and all the others have more.",
             [1, s.scale],
         )
-        marks.append(Badges(np.flatnonzero(np.isclose(scores, 1)), "ring"))
+        marks.append(Badges(np.flatnonzero(np.isclose(scores, 1)), "ring", means="t·f = 1"))
     else:
         sentence = (
             f"Every t·f is at least ε = {number(epsilon)}. Divide the weights by that, and ε becomes 1."
@@ -53,18 +60,6 @@ def picture(scene: Scene, view: View) -> Picture:
     rows = [Readout("ε, the least t·f", number(epsilon))]
     if best := svm_run(scene, math.inf).solution:
         rows.append(Readout("The SVM's (w, b)", vector(best.weights, 3)))
-    reading = scene[DataSettings].preset if is_preset(scene) else ""
-    side: list[Block] = [
-        Readouts(rows),
-        Text(
-            "The SVM lecture notes try x₁ + x₂ = 4 on (1, 1) and (3, 3), "
-            "and leave the class of (2, 1) unclear:",
-            quiet=True,
-        ),
-        Choice(
-            "reading", "(2, 1)", reading, READINGS, "Load the notes' example, in one of its three readings."
-        ),
-    ]
     return Picture(
         Status(sentence, actions=actions),
         Plane(region=given.region.kind, marks=[*marks, *hand_marks(scene)]),
@@ -90,14 +85,22 @@ def picture(scene: Scene, view: View) -> Picture:
                 ),
                 score_table(scene, scaled),
             ],
-            side=side,
+            side=[Readouts(rows), *_third_point(scene)],
         ),
     )
 
 
 def _reading(scene: Scene, view: View, value: Any) -> Change:
-    change = load_preset(scene, preset=one_of(READINGS)("The reading", value), lift="none", shift=0)
-    return replace(change, scene=change.scene.changed(hand=NOTES_LINE, scale=1))
+    change = load_preset(scene, preset=one_of(THIRD_POINT)("The third point", value), lift="none", shift=0)
+    return replace(change, scene=change.scene.changed(hand=HANDY_LINE, scale=1))
 
 
-TOPIC = worked("Canonical form", picture, HAND_EVENTS | {"reading": _reading})
+QUESTION = about_hand("By what number must w and b be multiplied, so that the nearest point has t·f = 1?")
+TWO_POINTS = {"preset": "notes", "lift": "none", "hand": HANDY_LINE}
+TOPIC = worked(
+    "Canonical form",
+    picture,
+    QUESTION,
+    HAND_EVENTS | {"reading": _reading},
+    example=TWO_POINTS,
+)

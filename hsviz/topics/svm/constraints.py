@@ -5,15 +5,15 @@ import numpy as np
 from hsviz.picture.blocks import Readout, Readouts, Text
 from hsviz.picture.formatting import count, number
 from hsviz.picture.formulas import formula
-from hsviz.picture.marks import Badges, Label, Lines, Mark
-from hsviz.picture.palette import ALARM, PLANE
+from hsviz.picture.marks import Label, Lines, Mark, error_marks
+from hsviz.picture.palette import PLANE
 from hsviz.picture.picture import Blocks, Picture, Plane, Status
 from hsviz.state.scene import Scene
 from hsviz.state.view import View
-from hsviz.topics.working import TEXTBOOK, worked
+from hsviz.topics.working import about_hand, worked
 from hsviz.views.boundaries import boundary_marks
 from hsviz.views.hand import HAND_EVENTS, hand_classifier, hand_marks
-from hsviz.views.readouts import error_rows, weight_rows
+from hsviz.views.readouts import error_rows
 from hsviz.views.scores import scores_of, tally_of
 from hsviz.views.tables import listed, score_table
 from hsviz.views.units import as_feature, is_scaled, named, score_formula
@@ -26,8 +26,8 @@ def picture(scene: Scene, view: View) -> Picture:
     drops = np.stack([scene.points[shown], mine.feet(scene.points[shown], 0.0)], axis=1)
     marks: list[Mark] = [
         *boundary_marks(mine, view.window),
-        Lines(drops, PLANE, 1.75),
-        Badges(tally.wrong, "cross", ALARM),
+        Lines(drops, PLANE, 1.75, means="distance to the boundary"),
+        error_marks(tally.wrong),
     ]
     if len(shown) <= 8 and norm and not lifted and not is_scaled(scene):
         marks += [
@@ -53,19 +53,14 @@ def picture(scene: Scene, view: View) -> Picture:
             side=[
                 Readouts(
                     [
-                        *weight_rows(scene, mine),
                         Readout(named(scene, "‖w‖"), number(norm)),
                         *error_rows(scene, tally),
                     ]
                 ),
-                Text(
-                    "The output is the sign of f. A score of −2 outputs −1, where the notes print 1.",
-                    quiet=True,
-                ),
-                TEXTBOOK,
             ],
         ),
     )
 
 
-TOPIC = worked("Constraints", picture, HAND_EVENTS)
+QUESTION = about_hand("At which points is t·f > 0? How far is each from the boundary?")
+TOPIC = worked("Constraints", picture, QUESTION, HAND_EVENTS)

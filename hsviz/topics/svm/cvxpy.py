@@ -1,4 +1,4 @@
-"""Ask cvxpy: the same programme, solved independently, and how far that answer can be trusted."""
+"""Ask cvxpy: the same program, solved independently, and how far that answer can be trusted."""
 
 import math
 from pathlib import Path
@@ -45,7 +45,7 @@ def _agrees(scene: Scene, theirs: Floats, ours: Solution) -> bool:
 
 def _verdict(scene: Scene, C: float, status: str, weights: list[float], ours: Solution | None) -> str:
     if status == "infeasible" and not ours:
-        return "cvxpy finds the programme *infeasible* too."
+        return "cvxpy finds the program *infeasible* too."
     if status == "optimal" and ours and _agrees(scene, theirs := np.array(weights), ours):
         # The digits beyond its tolerance would only be noise.
         *w, b = np.where(np.abs(theirs) <= AGREES**2 * max(np.abs(theirs[:-1]).max(), min(C, 1)), 0.0, theirs)
@@ -81,7 +81,7 @@ def cvxpy_check(scene: Scene, C: float, ours: Solution | None) -> tuple[list[Blo
         ], False
     theirs = run_slowly((scene.problem, C), _solve, scene.features, scene.labels, C)
     if theirs is None or isinstance(theirs, Refusal):
-        verdict = str(theirs or "cvxpy is solving the same programme…")
+        verdict = str(theirs or "cvxpy is solving the same program…")
     else:
         verdict = _verdict(scene, C, theirs[0], theirs[1], ours)
     return [Text(verdict), Code(script(scene, C))], theirs is None

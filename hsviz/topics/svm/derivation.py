@@ -13,7 +13,7 @@ from hsviz.geometry.sections import unit_vectors
 from hsviz.learn.programme import best_bias, feasible_polygon
 from hsviz.learn.solution import Solution
 from hsviz.models.svm import svm_answer
-from hsviz.picture.blocks import Axis, Button, Chart, Readout, Readouts, Text
+from hsviz.picture.blocks import Axis, Button, Chart, Key, Readout, Readouts, Text
 from hsviz.picture.formatting import number
 from hsviz.picture.formulas import formula
 from hsviz.picture.marks import Area, Badges, Dots, Handle, Label, Lines, Mark
@@ -23,12 +23,15 @@ from hsviz.state.scene import Scene
 from hsviz.state.view import View
 from hsviz.topics.svm.answer import answer
 from hsviz.topics.svm.settings import SvmTopics
-from hsviz.topics.working import TEXTBOOK, worked
+from hsviz.topics.working import asking, worked
 from hsviz.views.boundaries import boundary_marks
 from hsviz.views.readouts import weight_rows
 from hsviz.views.scores import scores_of
 
 CIRCLE = unit_vectors(np.linspace(0, 2 * np.pi, 97))
+KEY = Key(
+    [("area", GOOD, "feasible w"), ("dashes", MUTED, "w as short as the best"), ("disc", PLANE, "your w")]
+)
 SUBJECT = '"  with every " t·f ≥ 1'
 
 
@@ -75,7 +78,6 @@ def _weight_space(scene: Scene, best: Solution, axes: Floats, trial: Floats) -> 
         Lines([np.array([[0, 0], trial])], PLANE),
         Dots(np.stack([np.zeros(2), optimum]), "disc", INK, 4.5),
         Label(np.zeros(2), "0", INK, (-7, -2)),
-        Label(1.65 * optimum, "feasible", GOOD),
         Handle("trial", trial, "The weights w"),
     ]
     title = (
@@ -99,24 +101,28 @@ def picture(scene: Scene, view: View) -> Picture:
     mine, norm = Classifier(scene.lift, scene.scaling, np.append(w, b)), math.hypot(*w)
     rows = [*weight_rows(scene, mine), Readout("½‖w‖²", number(norm**2 / 2))]
     rows.append(Readout("1/‖w‖", number(1 / norm) if norm else "∞"))
-    note = Text("The norm leaves out b, though the notes list it among the weights.", quiet=True)
-    made = made.changed(timeline=Timeline(step, len(lines), speed=0.3), side=[Readouts(rows), note, TEXTBOOK])
+    note = Text("The length ‖w‖ leaves out b.", quiet=True)
+    made = made.changed(timeline=Timeline(step, len(lines), speed=0.3), side=[Readouts(rows), note])
     if step < len(lines):
         shown = formula(*(line for line, _ in lines[: step + 1]), lit=step)
         onward = Button("step", "Next step", step + 1)
         return made.changed(sentence=lines[step][1], actions=[onward], panel=[shown])
 
-    made = made.changed(panel=[formula(lines[-1][0], lit=0), _weight_space(scene, best, axes, trial)])
+    made = made.changed(panel=[formula(lines[-1][0], lit=0), _weight_space(scene, best, axes, trial), KEY])
     if tried is None:
         return made.changed(sentence="The answer is the one feasible w nearest the origin. Drag w.")
     broken = np.flatnonzero(scores_of(scene, mine.weights) < 1 - 1e-9)
     return made.changed(
-        sentence=f"Infeasible: even with the best b, t·f falls as low as {number(least, 3)}."
+        sentence=f"This w is infeasible: even with the best b, t·f falls as low as {number(least, 3)}."
         if len(broken)
-        else f"Feasible, with ½‖w‖² = {number(norm**2 / 2)}. The least is {number(best.primal)}.",
+        else f"This w is feasible, with ½‖w‖² = {number(norm**2 / 2)}. The least is {number(best.primal)}.",
         actions=[Button("trial", "Go to the optimum", None)],
-        marks=[*boundary_marks(mine, view.window, margins=True), Badges(broken, "halo", ALARM, 14)],
+        marks=[
+            *boundary_marks(mine, view.window, margins=True),
+            Badges(broken, "halo", ALARM, 14, means="t·f < 1"),
+        ],
     )
 
 
-TOPIC = worked("Derivation", picture, start=0, fit=partial(svm_answer, C=math.inf))
+QUESTION = asking("We want the widest margin. What should be made small, and under which conditions?")
+TOPIC = worked("Derivation", picture, QUESTION, start=0, fit=partial(svm_answer, C=math.inf))

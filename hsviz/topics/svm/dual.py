@@ -16,7 +16,7 @@ from hsviz.state.scene import Scene
 from hsviz.state.view import View
 from hsviz.topics.svm.answer import answer, as_set, margin_controls
 from hsviz.topics.svm.settings import SvmTopics
-from hsviz.topics.working import TEXTBOOK, worked
+from hsviz.topics.working import asking, worked
 from hsviz.views.tables import point_table
 from hsviz.views.units import digits
 
@@ -46,7 +46,7 @@ def _multipliers(scene: Scene, solution: Solution) -> list[Block]:
     return [
         Text("Each constraint has a price, α. Only the *support vectors*, with α > 0, have a say in w."),
         point_table(scene, ["α", *(["ξ"] if soft else []), "Role"], row, solution.scores),
-        formula(f"w = Σαᵢtᵢxᵢ {spelled} = {exact_vector(solution.w)}"),
+        formula(f"w = Σαᵢtᵢpᵢ {spelled} = {exact_vector(solution.w)}"),
     ]
 
 
@@ -56,7 +56,7 @@ def _proof(scene: Scene, solution: Solution) -> list[Block]:
     signed, spare, size = alpha * scene.labels, solution.scores - 1 + slack, alpha.sum()
     terms = float((alpha @ np.abs(scene.features)).max()) or 1.0
     checks = [
-        ("w = Σαtx", "w cannot improve", np.abs(signed @ scene.features - solution.w).max() / terms),
+        ("w = Σαtp", "w cannot improve", np.abs(signed @ scene.features - solution.w).max() / terms),
         ("Σαt = 0", "b cannot improve", abs(signed.sum()) / size),
         ("t·f ≥ 1" + (" − ξ" if soft else ""), "every constraint holds", -spare.min()),
         (
@@ -81,7 +81,7 @@ def _proof(scene: Scene, solution: Solution) -> list[Block]:
         Text("Any allowed α gives a floor under the objective. When the two meet, nothing can do better."),
         formula(
             f'"primal " = {{1|2}}‖w‖² {("+ CΣξ" if soft else "")} = {exact(solution.primal)}',
-            f'"dual " = Σα − {{1|2}}‖Σαtx‖² = {exact(solution.dual)}',
+            f'"dual " = Σα − {{1|2}}‖Σαtp‖² = {exact(solution.dual)}',
         ),
     ]
 
@@ -99,14 +99,16 @@ def _uniqueness(scene: Scene, solution: Solution) -> str:
 def picture(scene: Scene, view: View) -> Picture:
     made, solution = answer(scene, view, penalty(scene))
     if solution is None:
-        return made.changed(side=[*margin_controls(scene), TEXTBOOK])
+        return made.changed(side=[*margin_controls(scene)])
     part = scene[SvmTopics].dual_part
     prices = [
         Label(scene.points[i], f"α = {number(solution.alpha[i])}", offset=(0, 16), size=14)
         for i in solution.support[: 6 * (len(solution.support) <= 6)]
     ]
     agreed = (
-        f"Primal = dual = {number(solution.primal)}." if solution.gap < 1e-6 else "Rounding leaves a gap."
+        f"The primal and the dual both equal {number(solution.primal)}."
+        if solution.gap < 1e-6
+        else "Rounding leaves a gap."
     )
     return made.changed(
         sentence=f"{agreed} {_uniqueness(scene, solution)}",
@@ -115,8 +117,9 @@ def picture(scene: Scene, view: View) -> Picture:
             Choice("dual_part", "", part, PARTS),
             *(_proof if part == "proof" else _multipliers)(scene, solution),
         ],
-        side=[*margin_controls(scene), as_set(scene, view).key(), TEXTBOOK],
+        side=[*margin_controls(scene)],
     )
 
 
-TOPIC = worked("Dual", picture, fit=as_set)
+QUESTION = asking("Which points will have a price α above zero?", side=margin_controls)
+TOPIC = worked("Dual", picture, QUESTION, fit=as_set)

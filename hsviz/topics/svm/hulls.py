@@ -19,8 +19,9 @@ from hsviz.picture.palette import NEGATIVE, PLANE, POSITIVE
 from hsviz.picture.picture import Picture, Space
 from hsviz.state.scene import Scene
 from hsviz.state.view import View
+from hsviz.topics.examples import BLOBS
 from hsviz.topics.svm.answer import answer
-from hsviz.topics.working import TEXTBOOK, worked
+from hsviz.topics.working import asking, worked
 from hsviz.views.space import Accents, bowl_space
 from hsviz.views.units import digits, in_units, named
 
@@ -31,7 +32,9 @@ def _space(run_step: SvmStep, view: View, ends: Floats, pairs: Indices) -> Space
     scene, plane = run_step.scene, run_step.classifier.weights if run_step.classifier else None
     space = bowl_space(scene, view.frame, plane, accents=Accents(np.unique(pairs)))
     space.traces = [
-        trace for trace in space.traces if trace["name"] not in ("bowl", "section", "shadow", "drops")
+        trace
+        for trace in space.traces
+        if trace["name"] not in ("bowl", "z", "tint", "section", "shadow", "drops")
     ]
     for label, colour in CLASSES:
         (members,) = np.nonzero(scene.labels == label)
@@ -57,8 +60,9 @@ def picture(scene: Scene, view: View) -> Picture:
     marks: list[Mark] = [mark for mark in made.plane.marks if not isinstance(mark, Area)]
     for label, colour in CLASSES if lift.is_flat else ():
         outline = hull_outline(scene.points[scene.labels == label])
-        marks[:0] = [Area([outline], colour, 0.18), Lines([outline], colour)]
-    marks += [Lines([ends], PLANE, 3.5), Dots(ends, "diamond", PLANE)]
+        name = "blue hull" if label > 0 else "orange hull"
+        marks[:0] = [Area([outline], colour, 0.18, name), Lines([outline], colour, means=name)]
+    marks += [Lines([ends], PLANE, 3.5, means="gap"), Dots(ends, "diamond", PLANE, means="its ends")]
     if run_step.witness:
         made = made.changed(actions=answer(scene, view, math.inf)[0].status.actions)
     elif run_step.at_end:
@@ -78,12 +82,12 @@ def picture(scene: Scene, view: View) -> Picture:
     made = made.changed(marks=marks, space=None)
     if lift.space == "bowl":
         space = partial(_space, run_step, view, approach.ends(scene.features), approach.pairs)
-        return made.changed(space=space, side=[idea, chart, TEXTBOOK])
+        return made.changed(space=space, side=[idea, chart])
     p, q = approach.ends(scene.features)
     panel: list[Block] = [
         idea,
         Text("Each end is a mixture of its own class, with shares λ. Scaled, those shares are the α."),
-        formula('α = {2λ|‖p − q‖²} ",    " w = {2(p − q)|‖p − q‖²}'),
+        formula('α = {2λ|‖p₊ − p₋‖²} ",    " w = {2(p₊ − p₋)|‖p₊ − p₋‖²}'),
         chart,
     ]
     if not lift.is_flat:
@@ -91,11 +95,12 @@ def picture(scene: Scene, view: View) -> Picture:
             Text(f"These hulls have {len(p)} dimensions, so only the segment's shadow is drawn.", quiet=True)
         )
     rows = [
-        Readout(named(scene, "p"), vector(p, digits(scene))),
-        Readout(named(scene, "q"), vector(q, digits(scene))),
-        Readout("‖p − q‖", number(distance)),
+        Readout(named(scene, "p₊"), vector(p, digits(scene))),
+        Readout(named(scene, "p₋"), vector(q, digits(scene))),
+        Readout("‖p₊ − p₋‖", number(distance)),
     ]
-    return made.changed(panel=panel, side=[Readouts(rows), TEXTBOOK])
+    return made.changed(panel=panel, side=[Readouts(rows)])
 
 
-TOPIC = worked("Hulls", picture, fit=_fit)
+QUESTION = asking("Stretch a band round each colour. Where are the two bands nearest to each other?")
+TOPIC = worked("Hulls", picture, QUESTION, fit=_fit, example=BLOBS)

@@ -6,27 +6,28 @@ from hsviz.geometry.lifts import SPHERE
 from hsviz.models.kernel import KERNEL_SVM, KERNELS, KernelSettings, kernel_sliders
 from hsviz.models.model import RunStep
 from hsviz.models.svm import SVM
-from hsviz.picture.blocks import Block, Button, Choice, Formula, Text
+from hsviz.picture.blocks import Button, Choice, Formula, Readouts, Text
 from hsviz.picture.formatting import number, vector
 from hsviz.picture.formulas import formula
-from hsviz.picture.picture import Change, Picture
+from hsviz.picture.picture import Blocks, Change, Picture, Status
 from hsviz.state.scene import Scene
 from hsviz.state.view import View
+from hsviz.topics.examples import RING
 from hsviz.topics.svm.answer import as_set, margin_controls
 from hsviz.topics.svm.settings import SvmTopics
 from hsviz.topics.topic import Topic, trainable
 from hsviz.views import controls
 from hsviz.views.units import named
 
-LIFT = "K(x, x′) = x·x′ + ‖x‖²‖x′‖²"
+LIFT = "K(p, p′) = p·p′ + ‖p‖²‖p′‖²"
 ABOUT = {
-    "poly": ("K(x, x′) = (1 + x·x′)ᵈ", "Its lift holds every product of up to d coordinates."),
+    "poly": ("K(p, p′) = (1 + p·p′)ᵈ", "Its lift holds every product of up to d coordinates."),
     "rbf": (
-        'K(x, x′) = "exp"(−γ‖x − x′‖²)',
+        'K(p, p′) = "exp"(−γ‖p − p′‖²)',
         "Its lift has infinitely many coordinates, and none is computed.",
     ),
 }
-SCORE = ' ",     " f(x) = ΣαᵢtᵢK(xᵢ, x) + b'
+SCORE = ' ",     " f(p) = ΣαᵢtᵢK(pᵢ, p) + b'
 
 
 def _checked(scene: Scene) -> Formula:
@@ -45,7 +46,7 @@ def _checked(scene: Scene) -> Formula:
 
 
 def _solid(scene: Scene) -> Scene:
-    return scene.changed(lift=SPHERE.name, space=True)
+    return scene.changed(lift=SPHERE.name, space=True, margin_planes=True)
 
 
 def _fit(scene: Scene, view: View) -> RunStep:
@@ -57,28 +58,37 @@ def _curves(scene: Scene, region: str) -> str:
     return "parallel lines" if region == "half-space" else curves
 
 
+def _blocks(scene: Scene) -> Blocks:
+    """The controls, and the kernel's formula."""
+    lifted, kernel = scene[SvmTopics].lift_as_kernel, scene[KernelSettings].kernel
+    choice = Choice("which_kernel", "", "lift" if lifted else kernel, {"lift": "Bowl"} | KERNELS)
+    return Blocks(
+        bar=controls.data_controls(scene),
+        side=[choice, *(margin_controls(scene) if lifted else kernel_sliders(scene))],
+        strip=[formula((LIFT if lifted else ABOUT[kernel][0]) + SCORE)],
+    )
+
+
 def picture(scene: Scene, view: View) -> Picture:
-    s = scene[SvmTopics]
-    chosen = "lift" if s.lift_as_kernel else scene[KernelSettings].kernel
-    side: list[Block] = [
-        *controls.data_controls(scene),
-        Choice("which_kernel", "", chosen, {"lift": "Lift"} | KERNELS),
-    ]
+    lifted, blocks = scene[SvmTopics].lift_as_kernel, _blocks(scene)
     step, solid = trainable(_fit)(scene, view), _solid(scene)
-    made = step.picture() if step else (SVM if s.lift_as_kernel else KERNEL_SVM).picture(solid, view)
-    if s.lift_as_kernel:
-        text = Text(
-            "The dual uses the points only through dot products. Replace each by K, and the SVM works on "
-            f"the bowl. *Three parallel planes* above are *three {_curves(scene, made.plane.region)}* below."
-        )
-        side += [*margin_controls(scene), text, *([as_set(solid, view).key()] if step else [])]
-        actions = [Button("margin", "Use the soft margin", "soft")] if made.status.alarm else []
-        if len(scene.rows) < 5:  # so few give circles too close to tell apart
-            actions.append(Button("preset", "Try it on Rings", "rings"))
-        return made.changed(actions=actions, timeline=None, side=side, strip=[_checked(solid)])
-    rule, about = ABOUT[scene[KernelSettings].kernel]
-    side += [*kernel_sliders(scene), Text(about), *(step.readouts() if step else [])]
-    return made.changed(timeline=None, side=side, strip=[formula(rule + SCORE)])
+    made = step.picture() if step else (SVM if lifted else KERNEL_SVM).picture(solid, view)
+    made = made.changed(blocks=blocks, timeline=None)
+    if not lifted:
+        numbers = [Readouts(step.readouts()), *step.details()] if step else []
+        return made.changed(side=[*blocks.side, Text(ABOUT[scene[KernelSettings].kernel][1]), *numbers])
+    text = Text(
+        "The dual uses the points only through dot products. Replace each by K, and the SVM works on "
+        f"the bowl. *Three parallel planes* above are *three {_curves(scene, made.plane.region)}* below."
+    )
+    actions = [Button("margin", "Use the soft margin", "soft")] if made.status.alarm else []
+    if len(scene.rows) < 5:  # so few give circles too close to tell apart
+        actions.append(Button("preset", "Try it on Rings", "rings"))
+    return made.changed(actions=actions, side=[*blocks.side, text], strip=[_checked(solid)])
+
+
+def question(scene: Scene, view: View) -> Picture:
+    return Picture(Status("What shape of boundary will this kernel give?"), blocks=_blocks(scene))
 
 
 def _choose(scene: Scene, view: View, value: Any) -> Change:
@@ -89,4 +99,4 @@ def _choose(scene: Scene, view: View, value: Any) -> Change:
     )
 
 
-TOPIC = Topic("Kernels", picture, {"which_kernel": _choose}, fit=trainable(_fit))
+TOPIC = Topic("Kernels", picture, question, {"which_kernel": _choose}, fit=trainable(_fit), example=RING)

@@ -1,4 +1,4 @@
-"""The topics, in the order of the lecture notes."""
+"""The topics, in order."""
 
 from hsviz.topics.svm import (
     canonical,
@@ -24,5 +24,6 @@ PAGE = topic_page(
         "hulls": hulls.TOPIC,
         "soft": soft.TOPIC,
         "kernels": kernels.TOPIC,
-    }
+    },
+    more=["constraints", "canonical", "derivation", "hulls"],
 )

@@ -23,12 +23,13 @@ from hsviz.picture.picture import Picture
 from hsviz.state.scene import Scene
 from hsviz.state.view import View
 from hsviz.topics.svm.answer import answer
-from hsviz.topics.working import worked
+from hsviz.topics.working import asking, worked
 from hsviz.views.readouts import weight_rows
 from hsviz.views.scores import tally_of, wrong_points
 from hsviz.views.tables import confusion_table
 from hsviz.views.units import in_units
 
+OBJECTIVE = '"minimise " {1|2}‖w‖² + CΣξ "  with every " t·f ≥ 1 − ξ'
 POWERS = np.linspace(-2, 4, 25).tolist()  # of ten, in C
 
 
@@ -101,20 +102,25 @@ def picture(scene: Scene, view: View) -> Picture:
     numbers = (
         [f"α = {vector(solution.alpha)}", f"ξ = {vector(solution.slack)}"] if len(scene.rows) <= 6 else []
     )
+    rows = [
+        *weight_rows(scene, classifier),
+        Readout("Total slack", number(float(solution.slack.sum()))),
+        Readout("Support vectors", f"{len(solution.support):,}"),
+    ]
     some = f" for {len(drawn):,} of them" if len(drawn) < len(slack) else ""
-    totals = f"Slack at {count(len(slack), 'point')}, and {errors_phrase(tally)}"
+    totals = f"There is slack at {count(len(slack), 'point')}, with {errors_phrase(tally)}"
     return made.changed(
         sentence=f"At C = {number(C)} the margin is {number(solution.margin)}{in_units(scene)}. {totals}."
         if solution.w.any()
         else made.status.sentence,
         marks=[
             *made.plane.marks,
-            Lines(np.stack([scene.points[drawn], feet], axis=1), ALARM, 2, opacity=0.75),
+            Lines(np.stack([scene.points[drawn], feet], axis=1), ALARM, 2, opacity=0.75, means="slack ξ"),
         ],
         pending=not (tested and swept),
         panel=[
             Text(f"A point may fall short of its margin by a *slack* ξ, drawn in red{some}, at the price C."),
-            formula('"minimise " {1|2}‖w‖² + CΣξ "  with every " t·f ≥ 1 − ξ', *numbers),
+            formula(OBJECTIVE, *numbers),
             penalty_slider(scene),
             Group(
                 [
@@ -124,20 +130,23 @@ def picture(scene: Scene, view: View) -> Picture:
             ),
             Key([("line", PLANE, "margin"), ("line", INK, "support vectors"), ("line", ALARM, "errors")]),
         ],
-        side=[
-            Readouts(
-                [
-                    *weight_rows(scene, classifier),
-                    Readout("Total slack", number(float(solution.slack.sum()))),
-                    Readout("Support vectors", f"{len(solution.support):,}"),
-                ]
-            ),
-            *accuracy,
-        ],
+        side=[accuracy[0], Group([*accuracy[1:], Readouts(rows)], "More")],
     )
 
 
+QUESTION = asking(
+    "As C falls, what happens to the margin, and to the number of errors?",
+    formula(OBJECTIVE),
+    side=lambda scene: [penalty_slider(scene)],
+)
+OVERLAP = {"preset": "overlap", "count": 40, "lift": "none", "C": 10}
 TOPIC = replace(
-    worked("Soft margin", picture, fit=lambda scene, view: svm_answer(scene, view, scene[SvmSettings].C)),
+    worked(
+        "Soft margin",
+        picture,
+        QUESTION,
+        fit=lambda scene, view: svm_answer(scene, view, scene[SvmSettings].C),
+        example=OVERLAP,
+    ),
     keeps={"margin": "soft"},
 )

@@ -8,6 +8,11 @@ import { chart } from "#web/plane/chart.js";
 
 const path = (lines) => lines.map((line) => `M${line.map(([x, y]) => `${x} ${-y}`).join("L")}`).join("");
 
+function shut({ currentTarget: { parentNode: details } }) {
+  details.open = false;
+  details.firstChild.focus();
+}
+
 const BLOCKS = {
   ...PANELS,
   ...COURSE,
@@ -36,7 +41,7 @@ const BLOCKS = {
     return h("div", { key: name, class: "hs-cards", role: "group", "aria-label": label }, cards.map(card));
   },
 
-  choice({ name, label, value, options, help, menu }, stage) {
+  choice({ name, label, value, options, help, menu, more }, stage) {
     const entries = Array.isArray(options) ? options : Object.entries(options);
     const caption = label && h("span", { class: "hs-caption" }, label);
     if (menu) {
@@ -49,8 +54,16 @@ const BLOCKS = {
       );
       return h("label", { key: name, class: "hs-field", title: help }, caption, select);
     }
-    const buttons = entries.map(([key, text]) =>
-      h("button", { key, "aria-pressed": key === value, onclick: () => stage.send(name, key) }, text),
+    const button = ([key, text]) =>
+      h("button", { key, "aria-pressed": key === value, onclick: () => stage.send(name, key) }, text);
+    const buttons = entries.filter(([key]) => !more.includes(key)).map(button);
+    const folded = entries.filter(([key]) => more.includes(key));
+    const chosen = folded.find(([key]) => key === value);
+    const menuOfMore = h(
+      "details",
+      { class: "hs-menu" },
+      h("summary", { "data-chosen": Boolean(chosen) }, chosen?.[1] ?? "More"),
+      h("div", { class: "hs-folded", onclick: shut }, folded.map(button)),
     );
     const props = {
       key: name,
@@ -59,7 +72,12 @@ const BLOCKS = {
       "aria-label": label || name[0].toUpperCase() + name.slice(1).replace("_", " "),
       title: help,
     };
-    return h("div", props, caption, h("div", { class: "hs-segments" }, buttons));
+    return h(
+      "div",
+      props,
+      caption,
+      h("div", { class: "hs-segments" }, buttons, more.length > 0 && menuOfMore),
+    );
   },
 
   toggle({ name, label, value, help }, stage) {
@@ -71,7 +89,7 @@ const BLOCKS = {
     return h(
       "button",
       {
-        key: `${name} ${label}`,
+        key: label,
         class: "hs-button",
         "data-primary": primary,
         title: help || undefined,
@@ -86,7 +104,7 @@ const BLOCKS = {
     const contents = h("div", { class: "hs-folded" }, blocks(inner, stage));
     return h(
       "details",
-      { key: label },
+      { key: label, ontoggle: ({ target }) => stage.unfolded?.(target) },
       h("summary", { class: "hs-button", "data-changed": changed }, label),
       contents,
     );

@@ -27,7 +27,7 @@ export const COURSE = {
     return h("nav", { class: "hs-trail", "aria-label": "Steps" }, h("strong", {}, title), stops.map(dot));
   },
 
-  syllabus({ title, summary, cover, stops }, stage) {
+  syllabus({ title, length, summary, cover, stops }, stage) {
     const next = stops.find(({ address }) => !isDone(address));
     const count = stops.filter(({ address }) => isDone(address)).length;
     const onclick = () => stage.send("lesson", (next ?? stops[0]).address);
@@ -41,6 +41,7 @@ export const COURSE = {
       { key: stops[0].address, class: "hs-syllabus" },
       chart(cover, stage),
       h("h2", {}, title),
+      h("p", { class: "hs-length" }, length),
       PANELS.prose(summary, stage),
       h("button", { class: "hs-button", "data-primary": Boolean(next), onclick }, words),
       h(

@@ -24,6 +24,10 @@ const STROKES = {
   hide: "M3 12c4.5-7.5 13.5-7.5 18 0-4.5 7.5-13.5 7.5-18 0M12 9.5a2.5 2.5 0 1 0 .01 0M5 20 19 4",
   present: "M3 4h18M5 4v11h14V4M12 15v3M8 21l4-3 4 3",
   keys: "M12 3a9 9 0 1 0 .01 0M9.5 9.5a2.5 2.5 0 1 1 3.8 2.1c-.8.5-1.3 1-1.3 1.9M12 16.7h.01",
+  more: "M5 12h.1M12 12h.1M19 12h.1",
+  fill: "M14 4h6v6M20 4l-6 6M10 20H4v-6M4 20l6-6",
+  shrink: "M20 10h-6V4M14 10l6-6M4 14h6v6M10 14l-6 6",
+  lozenge: "M12 2.5l9.5 9.5-9.5 9.5L2.5 12z",
   ring: "M12 3a9 9 0 1 0 .01 0",
   cross: "M5 5l14 14M19 5 5 19",
   line: "M1 12h22",
@@ -32,6 +36,7 @@ const STROKES = {
 const FILLS = {
   disc: "M12 4.5a7.5 7.5 0 1 0 .01 0",
   halo: "M12 2a10 10 0 1 0 .01 0",
+  area: "M2 4h20v16H2z",
   triangle: "M12 4l8.5 15h-17z",
   diamond: "M12 3l9 9-9 9-9-9z",
   play: "M8 5l11 7-11 7z",

@@ -13,12 +13,13 @@ const LISTED = {
     ["M", "Presenter mode, on or off"],
     ["1, 2", "Draw blue or orange"],
     ["D, S, R, E, P", "Draw, spray, relabel, erase, pan"],
+    ["V", "Go to the plane"],
     ["G", "Snap to the grid"],
     ["+, −, F", "Zoom in, zoom out, fit"],
     ["Ctrl+Z, Ctrl+Y", "Undo, redo"],
     ["?, Esc", "Open this list, close it"],
   ],
-  "On the plane, reached with Tab": [
+  "On the plane, reached with V": [
     ["Arrows", "Move the cursor, finely with Shift"],
     ["N, Shift+N", "Jump to the next or previous point"],
     ["Enter", "Add a point, pick one up, put it down"],
@@ -55,10 +56,11 @@ function action({ key, ctrlKey, metaKey, shiftKey, altKey, target }, stage) {
   if (tool) return () => stage.choose({ tool });
   const cursor = [plane, ...stage.charts.values()].some(({ surface }) => surface.cursor.at);
   const spaceIsFree = !target.closest("button, summary, select, a, input:not([type=range])");
-  const arrowsAreFree = !target.closest("input, pre, .hs-table") && !cursor;
+  const arrowsAreFree = !target.closest("input, pre, .hs-table, .hs-grip") && !cursor;
   return {
     1: () => stage.chooseClass(1),
     2: () => stage.chooseClass(-1),
+    v: () => plane.surface.canvas.focus({ focusVisible: true }),
     g: () => stage.choose({ snap: !plane.snap }),
     f: () => stage.send("fit", null),
     h: () => stage.send("hidden", !stage.picture?.teaching.hidden),
@@ -69,8 +71,8 @@ function action({ key, ctrlKey, metaKey, shiftKey, altKey, target }, stage) {
     "=": () => plane.zoom(1.4),
     "-": () => plane.zoom(1 / 1.4),
     " ": spaceIsFree && (() => (player.playing ? player.pause() : player.play())),
-    arrowleft: arrowsAreFree && (() => player.seek(player.step - 1)),
-    arrowright: arrowsAreFree && (() => player.seek(player.step + 1)),
+    arrowleft: arrowsAreFree && (() => player.move(-1)),
+    arrowright: arrowsAreFree && (() => player.move(1)),
   }[letter];
 }
 

@@ -13,14 +13,15 @@ export function stressed(text, stage) {
     .map((part, i) => (i % 2 ? h("strong", {}, worded(part, stage)) : worded(part, stage)));
 }
 
-function markdown(node, stage) {
-  if (!Array.isArray(node)) return worded(node, stage);
+function markdown(node, stage, literal = false) {
+  if (!Array.isArray(node)) return literal ? node : worded(node, stage);
   const [tag, props, ...children] = node;
-  const literal = ["a", "code", "pre", "h2"].includes(tag);
+  if (tag === "img") return h(tag, { ...props, src: stage.images.addressOf(props["data-image"]) });
+  const plain = literal || ["a", "code", "pre", "h2", "math"].includes(tag);
   return h(
     tag,
     props,
-    children.map((child) => (literal && !Array.isArray(child) ? child : markdown(child, stage))),
+    children.map((child) => markdown(child, stage, plain)),
   );
 }
 

@@ -29,13 +29,17 @@ export class Presenter {
     const { picture, player } = stage;
     if (!picture || stage.owes()) return;
     const next = picture.teaching.turns[direction > 0 ? 1 : 0];
+    const { steps = 0, stops = [], folded = false } = picture.timeline ?? {};
     const target = player.step + direction;
-    const within = picture.timeline && target >= 0 && target <= picture.timeline.steps;
+    const within = steps > 0 && !folded && target >= 0 && target <= steps;
+    const stepped = stops.length > 0 || steps <= STEPPED || (!next && !picture.timeline.circular);
     if (picture.teaching.hidden && direction > 0) stage.send("hidden", false);
-    else if (within && (!next || picture.timeline.steps <= STEPPED)) player.seek(target);
+    else if (within && stepped) player.move(direction);
     else if (within && direction > 0 && player.playing) player.seek(Infinity);
     else if (within && direction > 0) player.play();
-    else if (next) stage.send(next.name, next.value);
-    else if (direction > 0) player.seek(0);
+    else if (next) {
+      player.pause();
+      stage.send(next.name, next.value);
+    } else if (direction > 0 && !folded && !picture.teaching.turns[0]) player.seek(0);
   }
 }

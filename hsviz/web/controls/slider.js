@@ -1,8 +1,8 @@
 /** A slider that reports while it moves, with a box in which its value can be typed. */
 
-import { h, POINTER_MOVE } from "#web/dom.js";
+import { follow, shareAlong } from "#web/controls/dragging.js";
+import { h } from "#web/dom.js";
 
-const THUMB = 1.1 / 1.7; // its width, relative to the slider's height in the style sheet
 const MAGNET = 0.015; // of the track: how near the thumb must come to a stop to snap to it
 
 /** The sliders that a pointer is holding, with their scales, and the boxes that are being typed in. */
@@ -22,33 +22,17 @@ export function slider(block, stage) {
 
   // The stage moves the thumb itself: it then hears of a move sooner, and the thumb can stick at a stop.
   const onpointerdown = (down) => {
-    if (down.button || !down.isPrimary) return down.preventDefault();
-    const { target } = down;
-    const { left, width, height } = target.getBoundingClientRect();
-    const thumb = THUMB * height;
-    const release = new AbortController();
-    const follow = ({ clientX, pointerId }) => {
-      if (pointerId !== down.pointerId) return;
-      const position = min + ((clientX - left - thumb / 2) / (width - thumb)) * (max - min);
+    const input = down.currentTarget.querySelector("input");
+    const move = (event, gesture) => {
+      const position = min + shareAlong(input, event) * (max - min);
       const gap = (stop) => Math.abs(along(stop) - position);
       const [stop] = stops.filter((s) => gap(s) <= MAGNET * (max - min)).sort((a, b) => gap(a) - gap(b));
-      target.value = stop === undefined ? position : along(stop);
-      stage.send(name, stop ?? valueAt(Number(target.value)), release);
+      input.value = stop === undefined ? position : along(stop);
+      stage.send(name, stop ?? valueAt(Number(input.value)), gesture);
     };
-    const end = () => {
-      release.abort();
-      held.delete(name);
-      stage.hold(false);
-    };
-    down.preventDefault();
-    target.focus({ preventScroll: true, focusVisible: false });
-    target.setPointerCapture(down.pointerId);
+    input.focus({ preventScroll: true, focusVisible: false });
     held.set(name, block);
-    stage.hold(true);
-    follow(down);
-    addEventListener(/** @type {"pointermove"} */ (POINTER_MOVE), follow, { signal: release.signal });
-    for (const type of ["pointerup", "pointercancel"])
-      addEventListener(type, end, { signal: release.signal });
+    follow(down, stage, move, { slider: true, end: () => held.delete(name) });
   };
   const oninput = ({ target }) => held.has(name) || stage.send(name, valueAt(Number(target.value)));
   const onchange = ({ target }) => {
@@ -66,9 +50,9 @@ export function slider(block, stage) {
     h("span", { class: "hs-caption" }, label),
     h(
       "div",
-      { class: "hs-rail" },
+      { class: "hs-rail", onpointerdown },
       notches.map((stop) => h("i", { style: `--at: ${(along(stop) - min) / (max - min)}` })),
-      h("input", { ...range, value: busy ? undefined : along(value), onpointerdown, oninput }),
+      h("input", { ...range, value: busy ? undefined : along(value), oninput }),
     ),
     h("input", {
       type: "text",

@@ -23,9 +23,30 @@ function tool(picture, label, title, pressed, onclick) {
   return h("button", { class: "hs-tool", title, "aria-pressed": pressed, onclick }, picture, label);
 }
 
+const FIRST_TOOLS = ["draw", "erase"];
+
+/** The other tools are under More, unless one of them is in use. */
 export function drawingTools(stage) {
   const { plane } = stage;
   const choose = (values) => () => stage.choose(values);
+  const named = (name) => {
+    const [label, key, help] = TOOL_HELP[name];
+    return tool(
+      icon(name),
+      label,
+      `${help} (${key.toUpperCase()})`,
+      plane.tool === name,
+      choose({ tool: name }),
+    );
+  };
+  const others = Object.keys(TOOL_HELP).filter((name) => !FIRST_TOOLS.includes(name));
+  const open = plane.allTools || plane.snap || others.includes(plane.tool);
+  const more = {
+    key: "more",
+    class: "hs-tool",
+    "aria-label": "More tools",
+    onclick: choose({ allTools: true }),
+  };
   return [
     CLASSES.map(([label, name], i) =>
       tool(
@@ -37,11 +58,19 @@ export function drawingTools(stage) {
       ),
     ),
     h("hr"),
-    Object.entries(TOOL_HELP).map(([name, [label, key, help]]) =>
-      tool(icon(name), label, `${help} (${key.toUpperCase()})`, plane.tool === name, choose({ tool: name })),
-    ),
-    h("hr"),
-    tool(icon("snap"), "Snap", "Keep points on the grid (G)", plane.snap, choose({ snap: !plane.snap })),
+    FIRST_TOOLS.map(named),
+    open
+      ? [
+          others.map(named),
+          tool(
+            icon("snap"),
+            "Snap",
+            "Keep points on the grid (G)",
+            plane.snap,
+            choose({ snap: !plane.snap }),
+          ),
+        ]
+      : h("button", more, icon("more"), "More"),
   ];
 }
 
@@ -67,10 +96,19 @@ export function historyTools(stage) {
 
 export function zoomTools(stage) {
   return [
-    iconButton("plus", "Zoom in", () => stage.plane.zoom(1.4)),
-    iconButton("minus", "Zoom out", () => stage.plane.zoom(1 / 1.4)),
+    iconButton("plus", "Zoom in", () => stage.plane.zoom(1.4), { "data-zoom": true }),
+    iconButton("minus", "Zoom out", () => stage.plane.zoom(1 / 1.4), { "data-zoom": true }),
     iconButton("fit", "Fit", () => stage.send("fit", null), { title: "Fit the view to the points (F)" }),
   ];
+}
+
+/** Let one view, "2D" or "3D", fill the stage. */
+export function fillTool(stage, view) {
+  const filling = stage.filled === view;
+  const label = filling ? "Show both views" : `Enlarge the ${view} view`;
+  return iconButton(filling ? "shrink" : "fill", label, () => stage.fill(filling ? "" : view), {
+    key: "fill",
+  });
 }
 
 /** In an embedded figure, which has no Undo. */

@@ -20,7 +20,14 @@ function harmless(picture) {
   status.actions = kept(status.actions);
   for (const place of Object.keys(blocks)) blocks[place] = kept(blocks[place]);
   if (space) space.traces = space.traces.filter(({ type }) => ["scatter3d", "mesh3d"].includes(type));
-  return { ...picture, timeline: picture.timeline && { ...picture.timeline, bands: [] } };
+  const timeline = picture.timeline && { ...picture.timeline, bands: [] };
+  const key = picture.plane.key.filter(([, colour]) => /^#\w+$/.test(colour));
+  return {
+    ...picture,
+    timeline,
+    plane: { ...picture.plane, key },
+    teaching: { ...picture.teaching, notes: null },
+  };
 }
 
 export class Prepared {
@@ -29,6 +36,7 @@ export class Prepared {
   #site;
   #beside;
   #files = new Map();
+  #given = null; // the last scene that came from a prepared file
   #last = null; // the last question that was given a picture
 
   /** `site` is what hosts/site/build.py tells the stage, and `beside` gives the address of a file. */
@@ -41,21 +49,25 @@ export class Prepared {
   async answer(question) {
     const { page, open, event, only, ahead, cells } = question;
     if (open !== undefined) return this.#open(page, open);
-    if (event?.[0] === "lesson") {
-      const { change } = (await this.#file(`step=${event[1]}`)) ?? {};
-      return change
-        ? {
-            change,
-            pictures: [
-              await this.#picture({ ...question, ...change, view: { ...question.view, ...change } }),
-            ],
-          }
-        : null;
-    }
+    if (event?.[0] === "lesson" && !question.settings.hidden) return this.#turn(question, `step=${event[1]}`);
+    if (event?.[0] === "arrive") return this.#isExample(question) ? this.#turn(question, page, true) : {};
     if (only === "space") return { space: null };
     if (event || only || ahead || cells) return null;
     const picture = await this.#picture(question);
     return picture && { pictures: [picture] };
+  }
+
+  /** The answer to an event that opens a page or a step as it was prepared. */
+  async #turn(question, key, passing = false) {
+    const { change } = (await this.#file(key)) ?? {};
+    if (!change) return null;
+    this.#given = change;
+    const picture = await this.#picture({ ...question, ...change, view: { ...question.view, ...change } });
+    return { change: { ...change, passing }, pictures: [picture] };
+  }
+
+  #isExample({ points, settings }) {
+    return settings.example && alike([points, settings], [this.#given?.points, this.#given?.settings]);
   }
 
   #file(key) {
@@ -74,6 +86,7 @@ export class Prepared {
     try {
       if (!link?.startsWith(this.#site.link)) {
         const { change } = await this.#file(link === null ? page : decodeURIComponent(link));
+        this.#given = change;
         return { change };
       }
       const { points, settings, view } = JSON.parse(await unpacked(link.slice(this.#site.link.length)));

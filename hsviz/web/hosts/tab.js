@@ -2,6 +2,7 @@
 
 import { Importing } from "#web/controls/importing.js";
 import { Sharing } from "#web/controls/sharing.js";
+import { element } from "#web/dom.js";
 import { Stage } from "#web/stage.js";
 import { Address, linkIn } from "#web/state/address.js";
 
@@ -11,7 +12,7 @@ export const isFigure = asked("embed") === "figure";
 
 export class Tab {
   #sharing = null;
-  #arrival = null; // the step at which the next page opens
+  #arrival = undefined; // the step at which the next page opens, if a scene file gives one
 
   /**
    * `go(page)` has the host change its page, and then call `show`. `share` is what Share tells Python.
@@ -25,7 +26,7 @@ export class Tab {
         : {
             ...host,
             storage: () => sessionStorage,
-            go: (page, step = null) => {
+            go: (page, step) => {
               this.#arrival = step;
               go(page);
             },
@@ -37,11 +38,14 @@ export class Tab {
     );
     const { stage } = this;
     if (isFigure) addEventListener("hashchange", () => stage.scheduler.open(linkIn(location.hash)));
-    else
+    else {
       stage.address = new Address(stage.store, stage.scheduler, () => {
         stage.refresh();
         this.#sharing.catchUp();
       });
+      const onclick = () => stage.plane.surface.canvas.focus();
+      document.body.prepend(element("button", { class: "hs-skip", onclick }, "Skip to the plane"));
+    }
   }
 
   show(page) {
@@ -55,7 +59,7 @@ export class Tab {
       stage.player.pause();
       if (stage.drawer.name) stage.drawer.close();
       stage.address.arrive(page, this.#arrival);
-      this.#arrival = null;
+      this.#arrival = undefined;
     }
   }
 

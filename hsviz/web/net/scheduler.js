@@ -190,9 +190,10 @@ export class Scheduler {
       this.#events.shift();
       if (!change || outdated) return this.#stage.show();
       const current = same(this.state(), asked);
-      const { points = store.scene.points, settings, go, ...view } = change;
-      if (change.points) store.edit({ points, settings }, event.gesture, view);
-      else store.adjust(settings, event.gesture, view);
+      const { points = store.scene.points, settings, go, passing, ...view } = change;
+      if (change.points && passing) store.pass({ points, settings }, view);
+      else if (change.points) store.edit({ points, settings }, event.gesture, view);
+      else store.adjust(settings, event.gesture, view, passing);
       this.present(pictures[0], current ? this.state() : { ...asked, scene: { ...asked.scene } });
       if (go && go !== asked.page) this.#host.go?.(go);
     };

@@ -25,10 +25,15 @@ class Chart {
     this.surface = new Surface(stage, { "data-chart": name }, (brush) => this.#paint(brush));
     const begin = (pixel, { button }) => {
       const handle = button === 0 && this.surface.handleAt(pixel);
-      return handle && this.surface.grab(handle, pixel, this.surface.place);
+      if (handle) return this.surface.grab(handle, pixel, this.surface.place);
+      if (button !== 0 || !this.#block.pick) return null;
+      const gesture = { move: (to) => stage.send(this.#block.pick, this.surface.place(...to), gesture) };
+      gesture.move(pixel);
+      return gesture;
     };
     const hover = (pixel) => {
-      this.surface.canvas.style.cursor = pixel && this.surface.handleAt(pixel) ? "grab" : "";
+      this.surface.canvas.style.cursor =
+        pixel && this.surface.handleAt(pixel) ? "grab" : this.#block.pick && "pointer";
       stage.focus(pixel && this.surface.focusAt(pixel));
     };
     this.surface.track(begin, hover);
@@ -44,7 +49,6 @@ class Chart {
     canvas.role = handled ? "application" : "img";
     canvas.tabIndex = handled ? 0 : -1;
     canvas.ariaLabel = `${block.title || block.name}${handled ? `. ${CURSOR_HELP}` : ""}`;
-    canvas.style.touchAction = handled ? "none" : "auto";
     this.surface.repaint();
   }
 

@@ -1,7 +1,7 @@
 /** Painters: plain data onto a 2D canvas. Each takes a `brush`, which is `{ctx, viewport, colours, zoom}`. */
 
 import { drawSprites } from "#web/plane/sprites.js";
-import { multiples, roundStep } from "#web/plane/viewport.js";
+import { clamp, multiples, roundStep } from "#web/plane/viewport.js";
 
 const FONT = '"Source Sans", "Source Sans 3 Variable", system-ui, sans-serif';
 const MANY = 100; // beyond this many, shapes on the screen are drawn as sprites
@@ -210,12 +210,28 @@ const PAINTERS = {
     ctx.setLineDash([]);
     ctx.globalAlpha = 1;
   },
+  /** One that would cover an earlier one moves up or down, and one at the edge moves in. */
   label(brush, { at, text, colour, size, offset: [right, up] }) {
-    const [x, y] = brush.viewport.toPixels(...at);
-    const align = ["right", "center", "left"][1 + Math.sign(right)];
-    const baseline = ["top", "middle", "bottom"][1 + Math.sign(up)];
-    write(brush, text, x + right * brush.zoom, y - up * brush.zoom, colour, align, baseline, 600, size);
+    const { ctx, viewport, zoom, labels } = brush;
+    const [x, y] = viewport.toPixels(...at);
+    const [left, top, width, height] = viewport.box;
+    ctx.font = `600 ${size * zoom}px ${FONT}`;
+    const [wide, tall] = [ctx.measureText(text).width / 2, 0.55 * size * zoom];
+    let [across, down] = [x + right * zoom + Math.sign(right) * wide, y - up * zoom - Math.sign(up) * tall];
+    if (x >= left && x <= left + width && y >= top && y <= top + height) {
+      across = clamp(across, left + wide, left + width - wide);
+      down = clamp(down, top + tall, top + height - tall);
+    }
+    const free = (row) =>
+      labels.every(
+        (other) =>
+          Math.abs(other[0] - across) >= other[2] + wide || Math.abs(other[1] - row) >= other[3] + tall,
+      );
+    const row = [0, -1, 1, -2, 2, -3, 3, -4, 4].map((k) => down + k * 1.05 * tall).find(free) ?? down;
+    labels.push([across, row, wide, tall]);
+    write(brush, text, across, row, colour, "center", "middle", 600, size);
   },
+
   handle(brush, { at, colour }) {
     shapes(brush, [at], { shape: "disc", colour, size: 15, opacity: 0.2 });
     shapes(brush, [at], { shape: "disc", colour, size: 9 });
@@ -242,6 +258,7 @@ export function marks(brush, list, indexed, between) {
   paint("heat", "area", "lines");
   const own = list.filter(({ kind }) => kind in HEAPS).map((mark) => HEAPS[mark.kind](mark, indexed));
   heaps(brush, [...between(), ...own]);
+  brush.labels = [];
   paint("label", "handle");
 }
 

@@ -6,7 +6,7 @@ import { CURSOR_HELP } from "#web/plane/cursor.js";
 import * as paint from "#web/plane/paint.js";
 import { Surface } from "#web/plane/surface.js";
 import { BRUSH_RADIUS, TOOLS } from "#web/plane/tools.js";
-import { clamp, multiple, multiples, roundStep, Viewport } from "#web/plane/viewport.js";
+import { clamp, multiple, multiples, roundStep, Viewport, wheelFactor } from "#web/plane/viewport.js";
 
 const REACH = { mouse: 10, pen: 12, touch: 20 }; // how near a press must be to take hold of a point
 const WHEEL_REST_MS = 200;
@@ -23,6 +23,7 @@ export class Plane {
   tool = "draw";
   label = 1;
   snap = false;
+  allTools = false;
   #stage;
   #store;
   #picture = null;
@@ -48,7 +49,7 @@ export class Plane {
       stage.setContext({ aspect: Math.min(100, Math.max(width / height, height / width)) });
     });
     this.surface.points = () => this.shown;
-    const interrupt = this.surface.track(this.#begin, this.#hover);
+    const interrupt = this.surface.track(this.#begin, this.#hover, this.#takesTouch);
     this.#listenForPinch(interrupt);
     this.#listenForWheel();
     this.surface.canvas.addEventListener("contextmenu", (event) => event.preventDefault());
@@ -144,6 +145,9 @@ export class Plane {
     return gesture;
   };
 
+  /** Elsewhere a finger may be setting off to scroll the page. */
+  #takesTouch = (pixel) => this.editable && (this.tool !== "draw" || this.pointAt(pixel, REACH.touch) >= 0);
+
   #hover = (pixel) => {
     const index = pixel ? this.pointAt(pixel) : -1;
     const grips =
@@ -164,9 +168,8 @@ export class Plane {
       if (this.#picture?.plane.frame || !this.#stage.takesWheel(event)) return;
       event.preventDefault();
       const pixel = this.surface.pixel(event);
-      const pixels = event.deltaY * (event.deltaMode ? 30 : 1) * (event.ctrlKey ? 5 : 1); // a trackpad's pinch sets ctrlKey
       this.#stage.hold(true);
-      this.shift(pixel, pixel, Math.exp(-clamp(pixels, -150, 150) / 600));
+      this.shift(pixel, pixel, wheelFactor(event));
       clearTimeout(resting);
       resting = setTimeout(() => this.#stage.hold(false), WHEEL_REST_MS);
     };

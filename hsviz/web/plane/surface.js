@@ -1,5 +1,6 @@
 /** A canvas that keeps its size, repaints once a frame, and follows drags. The plane and charts share it. */
 
+import { goesSideways } from "#web/controls/dragging.js";
 import { element, POINTER_MOVE } from "#web/dom.js";
 import { beforeFrame } from "#web/frames.js";
 import { Cursor } from "#web/plane/cursor.js";
@@ -136,9 +137,9 @@ export class Surface {
   /**
    * Follow one pointer at a time, or the keyboard. `begin(pixel, event)` returns a gesture, which has
    * `move(pixel)`, perhaps `end()`, and `grips` if it took hold of something. `hover(pixel)` hears of moves
-   * outside any gesture. Returns a function that ends the gesture early, and returns it.
+   * outside any gesture. A finger scrolls the page unless it lands on a handle or `takesTouch(pixel)`. Returns a function that ends the gesture early, and returns it.
    */
-  track(begin, hover) {
+  track(begin, hover, takesTouch = undefined) {
     let pointer = null;
     const hand = {
       holding: null,
@@ -159,14 +160,28 @@ export class Surface {
     };
     const { canvas } = this;
     this.cursor = new Cursor(this, hand, (words) => this.#stage.announcer.say(words));
+    let doubtful = null; // the press of a finger that has not yet tapped or gone sideways
+    const press = (event) => {
+      doubtful = null;
+      if (hand.press(this.pixel(event), event)) pointer = event.pointerId;
+    };
     canvas.addEventListener("pointerdown", (event) => {
-      if (hand.holding || !event.isPrimary || !hand.press(this.pixel(event), event)) return;
-      canvas.setPointerCapture((pointer = event.pointerId));
+      doubtful = null;
+      if (hand.holding || !event.isPrimary || !this.viewport) return;
+      const pixel = this.pixel(event);
+      if (event.pointerType === "touch" && !this.handleAt(pixel) && !takesTouch?.(pixel)) doubtful = event;
+      else press(event);
+      canvas.setPointerCapture(event.pointerId);
     });
-    canvas.addEventListener(
-      POINTER_MOVE,
-      (event) => pointer === event.pointerId && hand.move(this.pixel(event)),
-    );
+    const keepFromScrolling = (event) =>
+      (hand.holding || event.touches.length > 1) && event.cancelable && event.preventDefault();
+    canvas.addEventListener("touchstart", keepFromScrolling, { passive: false });
+    canvas.addEventListener(POINTER_MOVE, (event) => {
+      if (doubtful && goesSideways(doubtful, event)) press(doubtful);
+      if (pointer === event.pointerId) hand.move(this.pixel(event));
+    });
+    canvas.addEventListener("pointerup", () => doubtful && press(doubtful));
+    canvas.addEventListener("pointercancel", () => (doubtful = null));
     canvas.addEventListener(
       "pointermove",
       (event) => !hand.holding && this.viewport && hover(this.pixel(event)),

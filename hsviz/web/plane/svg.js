@@ -87,6 +87,10 @@ export class SvgContext {
     this.#add("text", { ...place, ...font, ...paint }, text.replace(/\p{Cc}/gu, " "));
   }
 
+  measureText(text) {
+    return Object.assign(new OffscreenCanvas(1, 1).getContext("2d"), { font: this.font }).measureText(text);
+  }
+
   strokeText(text, x, y) {
     this.#text(text, x, y, this.#pen);
   }

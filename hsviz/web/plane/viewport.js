@@ -51,3 +51,8 @@ export function multiples([low, high], step) {
   const length = Math.min(400, Math.floor(high / step) - first + 1);
   return Array.from({ length }, (_, i) => multiple((first + i) * step, step));
 }
+
+/** By how much a turn of the wheel zooms. A trackpad's pinch comes as a wheel with Ctrl. */
+export function wheelFactor({ deltaY, deltaMode, ctrlKey }) {
+  return Math.exp(-clamp(deltaY * (deltaMode ? 30 : 1) * (ctrlKey ? 5 : 1), -150, 150) / 600);
+}

@@ -1,18 +1,17 @@
-/** The 3D view. Plotly draws it, no more often than its cost allows, and the camera is the user's. */
+/** The 3D view. Plotly draws it, no more often than its cost allows. */
 
 import { element, h, render } from "#web/dom.js";
 import { nextFrame, sleep } from "#web/frames.js";
-import { PlotlyScene } from "#web/space/plotly.js";
+import { grips } from "#web/space/grips.js";
+import { ABOVE, Orbit } from "#web/space/orbit.js";
+import { figureOf, PlotlyScene } from "#web/space/plotly.js";
+import { prepared } from "#web/space/traces.js";
 
-const QUICK_MS = 55; // a drawing cheaper than this, with the frames that show it, is done at every frame
-const SLOW_PERIOD_MS = 180;
+const QUICK_MS = 55; // with a GPU, a drawing cheaper than this is done at every frame
+const SLOW_PERIOD_MS = 72;
 const DEAR_MS = 300; // a drawing dearer than this waits until the hand lets go
-const PAUSE_MS = 140; // with no new picture for this long, the hand has paused
-const GLIDE_MS = 150; // the camera eases for a moment after the hand stops
-const TRAIL_MS = 40; // what Plotly draws is where its camera was this long ago
 const REACH = 12;
-const ZOOM = 1.42;
-const xyz = ([x, y, z]) => ({ x, y, z });
+const USUAL_SIDE = 400; // pixels: in a smaller view, markers and type shrink
 
 /** Null without WebGL; else whether it is emulated on the processor. */
 function emulated() {
@@ -25,22 +24,6 @@ function emulated() {
   return /swiftshader|llvmpipe|software|basic render/i.test(renderer);
 }
 
-/**
- * A trace with its lines, markers and type enlarged. Plotly reuses the mesh that has the same `uid`, and
- * one that was shaded keeps its old shades when it is given a plain colour.
- */
-function prepared(trace, index, zoom) {
-  const uid = `${trace.intensity ? "shaded" : trace.type}${index}`;
-  const grown = (part, key) => trace[part] && { [part]: { ...trace[part], [key]: trace[part][key] * zoom } };
-  return {
-    ...trace,
-    uid,
-    ...grown("line", "width"),
-    ...grown("marker", "size"),
-    ...grown("textfont", "size"),
-  };
-}
-
 export class Space {
   plot = element("div", { "data-testid": "hsviz-space", class: "hs-plot" });
   #scene = new PlotlyScene(this.plot);
@@ -50,46 +33,43 @@ export class Space {
   element = element("div", { class: "hs-space" }, this.#notice, this.plot, this.#halo, this.#overlay);
   /** Whether it can be drawn at every frame. If so it comes with each picture, and if not it is fetched. */
   quick = false;
+
   #stage;
   #store;
+  #orbit;
   #loadPlotly;
   #plotly = null;
   #pixelRatio = 1;
   #picture = null;
   #fetching = null;
-  #drawn = null;
+  #space = null; // Python's description of what is drawn
+  #size = [0, 0];
+  #camera = null; // the store's, as last drawn
+  #outdated = false; // whether a newer picture has come
   #dirty = false;
   #busy = false;
-  #known = undefined; // the store's camera, as last applied or reported
   #drawings = 0;
-  #shownAt = 0;
   #cost = Infinity; // of the last drawing; the first has to load Plotly and compile its shaders
-  #followUntil = 0;
 
   constructor(stage, store, loadPlotly) {
     this.#stage = stage;
     this.#store = store;
     this.#loadPlotly = loadPlotly;
+    this.#orbit = new Orbit(stage, store, this.plot, () => this.#redraw());
     new ResizeObserver(() => this.#redraw()).observe(this.element);
-    for (const name of ["pointerdown", "pointermove", "pointerup", "touchmove", "wheel"]) {
-      const onInput = (event) => (name !== "pointermove" || event.buttons) && this.#followHand();
-      this.plot.addEventListener(name, onInput, { capture: true, passive: true });
-    }
     this.plot.addEventListener("pointermove", (event) =>
       stage.point(event.buttons ? -1 : this.#pointAt(event)),
     );
-    this.element.addEventListener("wheel", (event) => stage.takesWheel(event) || event.stopPropagation(), {
-      capture: true,
-      passive: true,
-    });
     this.plot.addEventListener("pointerleave", () => stage.point(-1));
+    this.plot.addEventListener("webglcontextlost", () => this.#redraw(), { capture: true });
   }
 
   show(picture) {
-    if (picture === this.#picture || (picture?.unready && this.#drawn)) return;
-    this.#picture = picture;
-    this.#shownAt = performance.now();
-    this.#redraw();
+    const fresh = picture !== this.#picture && !(picture?.unready && this.#space);
+    if (fresh) [this.#picture, this.#outdated] = [picture, true];
+    // A gesture that has ended lets the camera follow the plane.
+    else if (this.#space && !this.#outdated) this.#offerCamera();
+    if (fresh || this.#orbit.moving || this.#camera !== this.#store.view.camera) this.#redraw();
   }
 
   /** Whether a newer picture is still to be drawn. */
@@ -115,67 +95,41 @@ export class Space {
 
   /** A PNG, as a data address, whose long side has at least this many pixels. */
   async toImage(pixels) {
-    if (!this.#drawn) throw new Error("There is no 3D view to save.");
-    const scale = Math.ceil(pixels / Math.max(this.#drawn.width, this.#drawn.height));
+    if (!this.#space || !this.#scene.exists) throw new Error("There is no 3D view to save.");
     // Plotly's own `scale` only enlarges the pixels of a WebGL scene, so a larger one is drawn.
-    const { data, layout } = this.#figure(this.#drawn, this.#camera(), scale / 2);
-    const size = { width: layout.width, height: layout.height, scale: 2 };
-    return this.#plotly.toImage(
-      { data, layout, config: { plotGlPixelRatio: 2 } },
-      { format: "png", ...size },
-    );
-  }
-
-  #lookFrom(eye) {
-    this.#store.look({ camera: [...eye, 0, 0, 0, 1] });
-    this.#redraw();
+    const view = this.#orbit.view(...this.#size);
+    const drawing = this.#drawing(view, Math.ceil(pixels / Math.max(...this.#size)) / 2, 2);
+    const size = { width: drawing.width, height: drawing.height, scale: 2 };
+    const figure = { ...figureOf(drawing, view), config: { plotGlPixelRatio: 2 } };
+    return this.#plotly.toImage(figure, { format: "png", ...size });
   }
 
   /** Mark the point that is being pointed at. A ring over the plot costs no redrawing. */
   markPoint() {
-    const row = this.#drawn?.points?.find(([index]) => index === this.#stage.pointed);
+    const row = this.#space?.points?.find(([index]) => index === this.#stage.pointed);
     const pixel = row && this.#project(row.slice(1));
     this.#halo.hidden = !pixel;
     if (pixel) this.#halo.style.translate = `${pixel[0]}px ${pixel[1]}px`;
   }
 
-  #camera() {
-    if (!this.#scene.exists || this.#store.view.camera !== this.#known) return this.#store.view.camera;
-    const { eye, center, width } = this.#scene.camera;
-    const zoom = width / this.#drawn.shape[0] / this.#drawn.magnified;
-    return [eye.x, eye.y, eye.z, center.x, center.y, center.z, Math.min(20, Math.max(0.1, zoom))];
-  }
-
-  async #followHand() {
-    const following = this.#followUntil > 0;
-    this.#followUntil = performance.now() + GLIDE_MS;
-    if (following) return;
-    for (let last = false; !last;) {
-      await nextFrame();
-      last = performance.now() > this.#followUntil;
-      this.#scene.redraw();
-    }
-    this.#followUntil = 0;
-    if (!this.#drawn) return;
-    this.#known = this.#camera()?.map((value) => Number(value.toFixed(6))) ?? null;
-    this.#store.look({ camera: this.#known });
-  }
-
-  #project(place) {
-    if (!this.#scene.exists) return null;
-    const [x, y] = this.#scene.project(place);
-    return [x * this.#drawn.width, y * this.#drawn.height];
-  }
+  #project = (place) =>
+    this.#scene.exists ? this.#scene.project(place).map((share, k) => share * this.#size[k]) : null;
 
   #pointAt({ clientX, clientY }) {
     const { left, top } = this.plot.getBoundingClientRect();
     let [best, reach] = [-1, REACH];
-    for (const [index, ...place] of this.#drawn?.points ?? []) {
+    for (const [index, ...place] of this.#space?.points ?? []) {
       const [x, y] = this.#project(place) ?? [];
       const distance = Math.hypot(left + x - clientX, top + y - clientY);
       if (distance < reach) [best, reach] = [index, distance];
     }
     return best;
+  }
+
+  #offerCamera() {
+    const { lesson, topic } = this.#store.scene.settings;
+    const subject = [this.#stage.scheduler.context.page, lesson, topic, this.#space.shape].join();
+    this.#orbit.offer(this.#space.camera, subject);
   }
 
   async #redraw() {
@@ -187,23 +141,9 @@ export class Space {
       await sleep(0);
       await this.#giveWay();
       if (!(this.#plotly ??= await this.#load())) return;
-      while (this.#dirty && this.#picture.space) {
+      while ((this.#dirty || this.#orbit.moving) && this.#picture.space && this.element.clientWidth) {
         await this.#giveWay();
-        this.#dirty = false;
-        const start = performance.now();
-        const apart = this.#picture.space === true;
-        const space = apart ? await this.#fetch() : this.#picture.space;
-        if (!space || !this.element.clientWidth) continue;
-        const fetched = performance.now();
-        const first = !this.#drawn;
-        await this.#draw(space);
-        await nextFrame();
-        if (!this.quick) await nextFrame();
-        await sleep(0);
-        const cost = performance.now() - fetched;
-        this.quick = this.#pixelRatio > 1 && cost < QUICK_MS;
-        this.#cost = first ? 0 : cost;
-        if (!this.quick || apart) await this.#rest(start, this.#cost, fetched - start);
+        await this.#drawOnce();
       }
     } catch (error) {
       console.warn(error);
@@ -216,16 +156,30 @@ export class Space {
     }
   }
 
-  async #giveWay() {
-    while (this.#stage.held && this.#cost > DEAR_MS) await sleep(50);
+  /** With no GPU, a drawing holds up the 2D view, so it is followed by a rest while that is changing. */
+  async #drawOnce() {
+    const [start, outdated, first] = [performance.now(), this.#outdated, !this.#scene.exists];
+    this.#dirty = this.#outdated = false;
+    if (outdated) {
+      const space = this.#picture.space === true ? await this.#fetch() : this.#picture.space;
+      if (!space || !this.#store.scene) return;
+      this.#space = space;
+      this.#offerCamera();
+    }
+    if (!this.#space || !this.element.clientWidth) return;
+    const fetched = performance.now();
+    await this.#draw();
+    await nextFrame();
+    if (!outdated) return;
+    await sleep(0);
+    this.#cost = first ? 0 : performance.now() - fetched;
+    this.quick = !first && this.#pixelRatio > 1 && this.#cost < QUICK_MS;
+    if (!this.quick && !this.#space.camera.directed)
+      await sleep(Math.max(start + SLOW_PERIOD_MS - performance.now(), this.#cost / 2));
   }
 
-  /** A slow drawing or a slow fetch holds up the 2D view, which a hand needs more than playback does. */
-  async #rest(start, cost, fetching) {
-    const end = performance.now();
-    await sleep(Math.max(start + SLOW_PERIOD_MS - end, cost / 4));
-    const moving = () => this.#stage.held && performance.now() < this.#shownAt + PAUSE_MS + fetching;
-    while (moving() && performance.now() < end + 4 * (cost + fetching)) await sleep(25);
+  async #giveWay() {
+    while (this.#stage.held && this.#cost > DEAR_MS) await sleep(50);
   }
 
   async #load() {
@@ -240,65 +194,41 @@ export class Space {
 
   reset() {
     if (this.#plotly) this.#plotly.purge(this.plot);
-    this.#drawn = null;
   }
 
-  /** The traces and layout of a 3D view, at `scale` times its size on the screen. */
-  #figure({ traces, box, shape, width, height, magnified }, camera, scale = 1) {
-    const [xaxis, yaxis, zaxis] = box.map((range) => ({ range, visible: false, showspikes: false }));
-    const scene = {
-      xaxis,
-      yaxis,
-      zaxis,
-      aspectmode: "manual",
-      aspectratio: xyz(shape.map((side) => side * magnified * camera[6])),
-      camera: {
-        eye: xyz(camera),
-        center: xyz(camera.slice(3)),
-        up: xyz([0, 0, 1]),
-        projection: { type: "orthographic" },
-      },
-      dragmode: "turntable",
-      hovermode: false,
-      bgcolor: this.#stage.colours.paper,
-    };
-    const layout = {
-      scene,
-      width: Math.round(width * scale),
-      height: Math.round(height * scale),
-      margin: { l: 0, r: 0, t: 0, b: 0 },
-      showlegend: false,
-      paper_bgcolor: scene.bgcolor,
-    };
-    return { data: traces.map((trace, i) => prepared(trace, i, scale * this.#stage.zoom)), layout };
+  /** What Plotly is to draw, at `scale` times its size on the screen. */
+  #drawing({ eye }, scale, pixelRatio) {
+    const { traces, box, shape } = this.#space;
+    const [width, height] = this.#size.map((length) => Math.round(length * scale));
+    const zoom = Math.min(this.#stage.zoom, (Math.min(...this.#size) / USUAL_SIDE) ** 0.6);
+    const ready = prepared(traces, eye, scale * zoom, pixelRatio);
+    return { traces: ready, box, shape, width, height, paper: this.#stage.colours.paper };
   }
 
-  async #draw(space) {
+  async #draw() {
     if (this.#scene.lost) this.reset();
-    const { clientWidth: width, clientHeight: height } = this.element;
-    const camera = this.#camera() ?? [...space.eyes.Oblique, 0, 0, 0, 1];
-    const turned = this.#drawn && this.#known !== this.#store.view.camera;
-    this.#known = this.#store.view.camera;
-    // An orthographic view is as tall as its element, so a narrow one has to be shrunk to fit.
-    const magnified = ZOOM * Math.min(1, width / height / 1.05);
-    const config = { displayModeBar: false, showSendToCloud: false, plotGlPixelRatio: this.#pixelRatio };
-    const fresh = !this.#drawn;
-    this.#drawn = { ...space, width, height, magnified };
-    await this.#plotly.react(this.plot, { ...this.#figure(this.#drawn, camera), config });
-    if (fresh) {
-      this.plot.on("plotly_webglcontextlost", () => this.#redraw());
-      await this.#scene.takeOver();
-    }
-    if (turned) {
-      await sleep(TRAIL_MS);
-      this.#scene.redraw();
-    }
-    const preset = ([name, eye]) =>
-      h("button", { class: "hs-plain", title: "Move the camera", onclick: () => this.#lookFrom(eye) }, name);
-    const presets = h("div", { class: "hs-cameras" }, Object.entries(space.eyes).map(preset));
-    render(this.#overlay, h("div", { class: "hs-title" }, space.title), presets);
+    const start = performance.now();
+    this.#size = [this.element.clientWidth, this.element.clientHeight];
+    this.#camera = this.#store.view.camera;
+    const view = this.#orbit.view(...this.#size);
+    await this.#scene.show(this.#plotly, this.#drawing(view, 1, this.#pixelRatio), view, this.#pixelRatio);
+    const preset = (name, title, onclick) => h("button", { class: "hs-plain", title, onclick }, name);
+    render(
+      this.#overlay,
+      h("div", { class: "hs-title" }, this.#space.title),
+      grips(this.#space, this.#stage, this.#project),
+      !this.#space.camera.directed &&
+        h(
+          "div",
+          { key: "cameras", class: "hs-cameras" },
+          preset("Edge-on", "Look along the plane", () => this.#orbit.goTo(null, this.#space.camera)),
+          preset("Above", "Look straight down", () => this.#orbit.goTo(ABOVE)),
+        ),
+    );
     this.#notice.hidden = true;
-    this.plot.dataset.drawings = ++this.#drawings;
     this.markPoint();
+    performance.clearMeasures("hsviz 3D");
+    performance.measure("hsviz 3D", { start });
+    this.plot.dataset.drawings = ++this.#drawings;
   }
 }

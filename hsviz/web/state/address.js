@@ -37,13 +37,16 @@ export class Address {
     addEventListener("visibilitychange", () => document.hidden && store.scene && store.save());
   }
 
-  /** Take up the workspace of a page. */
+  /** Take up the workspace of a page. Given a `step`, or null for the end, the scene is ready for that page. */
   arrive(page, step) {
     const store = this.#store;
     const [first, workspace] = [!store.workspace, page === "lessons" ? "lessons" : "drawing"];
+    const reloaded = first && linkIn(location.hash) !== null;
     if (workspace !== store.workspace) store.use(workspace);
-    else if (store.scene) store.look({ step });
-    if (!this.#return() && first && workspace === "lessons") this.#scheduler.send("reloaded", null);
+    else if (store.scene) store.look({ step: step ?? null });
+    if (this.#return()) return;
+    if (workspace === "drawing" && step === undefined && !reloaded) this.#scheduler.send("arrive", null);
+    else if (workspace === "lessons" && first) this.#scheduler.send("reloaded", null);
   }
 
   /**

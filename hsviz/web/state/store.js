@@ -50,20 +50,27 @@ export class Store {
    * Change the settings. Those that only choose what to look at are no step to undo: they change in the
    * neighbouring steps too, so that Undo and Redo leave them as they are.
    */
-  adjust(settings, gesture, view = {}) {
+  adjust(settings, gesture, view = {}, passing = false) {
     const old = this.scene.settings;
     const differs = (name) => JSON.stringify(old[name]) !== JSON.stringify(settings[name]);
     const names = Object.keys({ ...old, ...settings }).filter(differs);
-    if (!names.every((name) => viewing.includes(name)))
-      return this.edit({ ...this.scene, settings }, gesture, view);
+    const looks = names.filter((name) => viewing.includes(name));
+    if (looks.length < names.length && !passing) return this.edit({ ...this.scene, settings }, gesture, view);
     if (names.length) {
-      const values = Object.fromEntries(names.map((name) => [name, settings[name]]));
+      const values = Object.fromEntries(looks.map((name) => [name, settings[name]]));
       const amended = (scene) => ({ ...scene, settings: { ...scene.settings, ...values } });
       for (const entry of [...this.past, ...this.future])
         if (entry.scene.settings.lesson === old.lesson) entry.scene = amended(entry.scene);
       this.scene = { ...this.scene, settings };
     }
     this.look(view);
+  }
+
+  /** Take up a topic's example. It is not the user's work, so it is no step to undo. */
+  pass({ points, settings }, view) {
+    for (const entry of [this.past.at(-1), this.future.at(-1)]) if (entry) entry.frame ??= this.view.frame;
+    this.scene = { ...this.scene, points };
+    this.adjust(settings, {}, view, true);
   }
 
   /** Open the scene of a link, which begins a new line. */
