@@ -5,7 +5,7 @@ import sys
 import numpy as np
 from playwright.sync_api import sync_playwright
 
-from benchmarks import classroom, files, gestures, hand, lab, library, networks, site, waiting
+from benchmarks import classroom, compare, files, gestures, hand, lab, library, networks, site, waiting
 from tests.browser.harness import Server, launch
 
 SUITES = {
@@ -15,6 +15,7 @@ SUITES = {
     "waiting": waiting.waiting,
     "site": site.site,
     "library": library.learners,
+    "compare": compare.compare,
     "networks": networks.networks,
     "files": files.files,
     "class": classroom.classroom,

@@ -11,7 +11,15 @@ from hsviz.geometry.regions import Region, region
 from hsviz.learn.witness import NotSeparableError
 
 if TYPE_CHECKING:
-    from hsviz.estimators import SVM, AugmentedMLP, KernelSVM, Perceptron, RBFNetwork, RCENetwork
+    from hsviz.estimators import (
+        SVM,
+        AugmentedMLP,
+        KernelSVM,
+        LogisticRegression,
+        Perceptron,
+        RBFNetwork,
+        RCENetwork,
+    )
     from hsviz.exchange.figure import plot
 
 __version__ = "0.2.0"
@@ -19,6 +27,7 @@ __all__ = [
     "SVM",
     "AugmentedMLP",
     "KernelSVM",
+    "LogisticRegression",
     "NotSeparableError",
     "Perceptron",
     "RBFNetwork",

@@ -25,6 +25,7 @@ TITLES = {
     "lifts": "Lifts",
     "perceptron": "Perceptron",
     "svm": "SVM",
+    "compare": "Compare",
     "networks": "Networks",
 }
 

@@ -93,6 +93,7 @@ ESTIMATORS = [
     hsviz.SVM(),
     hsviz.SVM(lift="quadratic"),
     hsviz.AugmentedMLP(max_iter=200),
+    hsviz.LogisticRegression(),
     hsviz.RBFNetwork(),
     hsviz.RCENetwork(),
 ]

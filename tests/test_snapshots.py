@@ -130,7 +130,7 @@ def test_the_snapshot_of_a_topic(page, topic):
     compare(f"{page}-{topic}".rstrip("-"), "".join(pictures))
 
 
-@pytest.mark.parametrize("name", ["perceptron", "lift", "svm"])
+@pytest.mark.parametrize("name", ["perceptron", "lift", "svm", "compare"])
 def test_the_snapshot_of_a_lesson(name):
     opened = {step.address: enter(step.address) for step in course().lessons[name].steps}
     pictures = (

@@ -72,7 +72,7 @@ def _fit_parser() -> _Parser:
         "--C",
         metavar="X",
         type=float,
-        help=f"the SVM's price of slack; inf is the hard margin (default: {fit.DEFAULT_C:g})",
+        help=f"the price of errors; inf is the hard margin, or no penalty (default: {fit.DEFAULT_C:g})",
     )
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
     parser.add_argument(

@@ -20,9 +20,8 @@ from hsviz.geometry.scaling import Scaling, spread_ratio, units_differ
 from hsviz.learn.run import Run
 from hsviz.learn.validation import Tally
 from hsviz.limits import MAX_FILE_BYTES, MAX_PERCEPTRON_WORK, MAX_POINTS, MAX_UPDATES, Refusal
-from hsviz.models import MODELS
 from hsviz.models.linear import LinearModel
-from hsviz.models.model import Sample
+from hsviz.models.model import LEARNERS, Sample
 from hsviz.models.svm import SVM
 from hsviz.picture.formatting import count, describe, spreads
 from hsviz.state.scene import Scene
@@ -30,7 +29,7 @@ from hsviz.state.settings import DECLARED, DEFAULTS, Settings
 from hsviz.state.view import View
 
 DEFAULT_C = 1.0  # as in the library
-FITTED = {name: model for name, model in MODELS.items() if isinstance(model, LinearModel)}
+FITTED = {name: model for name, model in LEARNERS.items() if isinstance(model, LinearModel)}
 
 
 def printable(text: str) -> str:
@@ -124,7 +123,9 @@ def _in_words(result: dict[str, Any], run: Run, classifier: Classifier | None, l
         )
     if not classifier:
         return [*lines, "Give a finite --C to allow errors."]
-    if run.ending == "out of budget":
+    if result.get("converged") is False:
+        lines.append("The weights have not settled. With no penalty, they grow for ever on separable points.")
+    elif run.ending == "out of budget":
         lines.append(f"They can be separated, but {run.steps:,} updates were not enough. Try the SVM.")
     elif result["separable"] and result["errors"] and result["support"]:
         lines.append("They can be separated: a larger --C, or inf, would make no errors.")
@@ -170,8 +171,11 @@ def fit(options: Namespace) -> None:
         if math.inf != options.C:
             DECLARED["C"].metadata["check"]("Unless it is inf, --C", options.C)
             settings = settings.changed({"margin": "soft", "C": options.C})
+        settings = settings.changed(
+            {"penalised": math.isfinite(options.C)} if model.name == "logistic" else {}
+        )
     elif options.C is not None:
-        raise Refusal(f"--C belongs to the SVM. The {model.label.lower()} has none.")
+        raise Refusal(f"--C belongs to the SVM and to logistic regression. {model.subject} has none.")
     if (
         options.html
         and options.html.exists()

@@ -1,4 +1,4 @@
-"""The perceptron and the SVM."""
+"""The perceptron, the SVM and logistic regression."""
 
 import math
 import warnings
@@ -16,6 +16,7 @@ from hsviz.geometry.classifier import Classifier
 from hsviz.geometry.lifts import LIFTS
 from hsviz.geometry.quadrics import Quadric
 from hsviz.geometry.regions import Region
+from hsviz.learn.logistic import probability
 from hsviz.learn.witness import NotSeparableError
 from hsviz.limits import MAX_UPDATES
 from hsviz.models import MODELS
@@ -24,7 +25,7 @@ TRUSTED_GAP = 1e-6  # a relative duality gap above this is reported
 
 
 class _LiftedClassifier(TwoClasses):
-    """What the two learners share: reading the weights."""
+    """What the three learners share: reading the weights."""
 
     lift: str
 
@@ -174,3 +175,47 @@ class SVM(_LiftedClassifier):
                 stacklevel=2,
             )
         return self
+
+
+class LogisticRegression(_LiftedClassifier):
+    """Logistic regression on lifted points: it minimises ½‖w‖² + CΣ log(1 + exp(−t·f)).
+
+    With `lift="none"` the points are never scaled, so C is that of scikit-learn's `LogisticRegression`.
+    `C=math.inf` is no penalty. Separable points then have no best weights, and the fit warns.
+
+    After `fit`: `coef_` (d,), `intercept_` and `region_`, in the units of X; `n_iter_`, the number of
+    Newton steps; and `history_` (n_iter_ + 1, d + 1).
+
+    >>> model = LogisticRegression(lift="none").fit([[0], [1], [2], [3]], [0, 0, 1, 1])
+    >>> model.predict_proba([[1.5], [3]]).round(3).tolist()
+    [[0.5, 0.5], [0.192, 0.808]]
+    """
+
+    def __init__(
+        self, lift: str = "sphere", C: float = 1.0, standardize: bool = True, class_weight: Any = None
+    ) -> None:
+        self.class_weight = class_weight
+        self.lift = lift
+        self.C = C
+        self.standardize = standardize
+
+    def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
+        """Train on X of shape (n, N) and y of shape (n,). A point's weight multiplies its loss."""
+        if not isinstance(self.C, Real) or not 0 < float(self.C) <= math.inf:
+            raise ValueError(f"C must be positive (math.inf for no penalty), not {self.C!r}.")
+        lift = require_choice("lift", self.lift, LIFTS)
+        data = self._training(X, y, sample_weight, self.class_weight)
+        run = self._run("logistic", data, self.standardize and not LIFTS[lift].is_flat, C=float(self.C))
+        self.n_iter_ = run.steps
+        if run.ending != "optimal":
+            cause = "The classes are separable, so the weights grow for ever. Use a finite C."
+            cause = cause if run.ending == "unbounded" else "The weights have not settled. Scale the points."
+            warnings.warn(cause, ConvergenceWarning, stacklevel=2)
+        return self
+
+    def predict_proba(self, X: ArrayLike) -> Floats:
+        """Shape (n, 2), with the classes in the order of `classes_`."""
+        return probability(np.outer(self.decision_function(X), [-1, 1]))
+
+    def predict_log_proba(self, X: ArrayLike) -> Floats:
+        return -np.logaddexp(0, np.outer(self.decision_function(X), [1, -1]))

@@ -9,7 +9,7 @@ import plotly.graph_objects as go
 from numpy.typing import ArrayLike
 from sklearn.utils import check_array, column_or_1d
 
-from hsviz.estimators import SVM, Perceptron
+from hsviz.estimators import SVM, LogisticRegression, Perceptron
 from hsviz.estimators.foreign import Fitted
 from hsviz.geometry import Floats
 from hsviz.geometry.contours import Contours
@@ -92,7 +92,7 @@ def _views(fitted: Fitted, scene: Scene) -> tuple[str, list[Mark], Space]:
     accents, (steps, model) = Accents(fitted.support()), fitted.parts
     badges: list[Mark] = [Badges(accents.ringed, "ring"), Badges(wrong, "cross", ALARM)]
     tally = f"{count(len(wrong), 'error')}."
-    if steps or not isinstance(model, SVM | Perceptron):
+    if steps or not isinstance(model, SVM | Perceptron | LogisticRegression):
         marks = level_marks(Contours(field, view.window, GRID_SIDE), margins)
         return tally, marks + badges, score_space(scene, view.frame, field, scores, margins, accents)
     classifier = model._classifier

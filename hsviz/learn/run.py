@@ -8,7 +8,7 @@ import numpy as np
 from hsviz.geometry import Floats
 from hsviz.learn.witness import Witness
 
-Ending = Literal["separated", "optimal", "inseparable", "out of budget", "running"]
+Ending = Literal["separated", "optimal", "inseparable", "unbounded", "out of budget", "running"]
 
 # Relative to the sum of all the terms wₖφₖ: a term this small is rounding error.
 NOISE = 1e-13

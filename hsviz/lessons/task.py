@@ -12,8 +12,8 @@ from hsviz.geometry import Floats
 from hsviz.geometry.frame import Frame
 from hsviz.limits import MAX_POINTS
 from hsviz.picture.marks import Mark
-from hsviz.picture.picture import Handler, Picture
-from hsviz.state.checks import list_of, one_of, phrase, whole, word
+from hsviz.picture.picture import Change, Handler, Picture
+from hsviz.state.checks import list_of, number, one_of, optional, phrase, whole, word
 from hsviz.state.scene import Scene
 from hsviz.state.settings import DEFAULTS, SettingsGroup, seed_number, setting
 from hsviz.state.view import View
@@ -27,6 +27,7 @@ class LessonSettings(SettingsGroup):
     variant: int = setting(0, seed_number)  # of the exercise
     picked: tuple[int, ...] = setting((), list_of(whole(0, MAX_POINTS), 100))
     answer: str = setting("", word)
+    guess: float | None = setting(None, optional(number(-1e100, 1e100)))
     checked: str = setting("", word, viewing=True)  # the fingerprint of the attempt that was last checked
     help: str = setting("none", one_of(["none", "offered", "hint", "solution"]), viewing=True)
 
@@ -111,3 +112,9 @@ def not_one_moved(start: Scene, attempt: Scene) -> Verdict | None:
     if (count := np.count_nonzero((attempt.points != start.points).any(axis=1))) != 1:
         return Verdict(False, f"Move exactly one point. You have moved {count or 'none'}.")
     return None
+
+
+def toggled(scene: Scene, view: View, value: Any) -> Change:
+    """A click picks a point, and another takes it back."""
+    index = whole(0, len(scene.rows) - 1)("The point", value)
+    return Change(scene.changed(picked=sorted({*scene[LessonSettings].picked} ^ {index})))

@@ -41,11 +41,11 @@ class KernelSettings(SettingsGroup):
     degree: int = setting(3, whole(1, 8))
 
 
-def kernel_sliders(scene: Scene) -> list[Block]:
+def kernel_sliders(scene: Scene, most_gamma: float = 100) -> list[Block]:
     s = scene[KernelSettings]
     if s.kernel == "rbf":
         help = "A large γ makes each point's influence short, and the boundary intricate."
-        shape = Slider("gamma", "γ", s.gamma, 0.1, 100, help, step=0.02, log=True, stops=(1, 10))
+        shape = Slider("gamma", "γ", s.gamma, 0.1, most_gamma, help, step=0.02, log=True, stops=(1, 10))
     else:
         shape = Slider("degree", "Degree", s.degree, 1, 8, "The degree of the boundary's equation.", step=1)
     return [shape, penalty_slider(scene)]

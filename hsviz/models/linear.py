@@ -15,7 +15,7 @@ from hsviz.geometry.regions import distances
 from hsviz.learn.run import Run
 from hsviz.learn.validation import Tally
 from hsviz.learn.witness import Witness
-from hsviz.models.model import Model, Options, RunStep, Sample
+from hsviz.models.model import Model, Options, Outline, RunStep, Sample
 from hsviz.models.script import ERRORS, circle_code, scaling_code, scored_steps
 from hsviz.models.witness import explain_witness, ways_out
 from hsviz.picture.blocks import Block, Button, Readout, Readouts
@@ -27,7 +27,7 @@ from hsviz.picture.picture import Blocks, Picture, Plane, Space, Status, Timelin
 from hsviz.state.scene import Scene
 from hsviz.state.settings import DataSettings, Settings, ViewSettings
 from hsviz.state.view import View
-from hsviz.views.boundaries import boundary_marks, case_bands, ghost
+from hsviz.views.boundaries import Levels, boundary_marks, case_bands, ghost
 from hsviz.views.controls import lift_choice
 from hsviz.views.readouts import case_rows, circle_rows, error_rows, scaling_rows, weight_rows
 from hsviz.views.scores import tally_of, wrong_points
@@ -57,7 +57,7 @@ class LinearModel[R: Run](Model[R]):
         )[0]
 
     def at(self, scene: Scene, view: View) -> LinearStep[R]:
-        return LinearStep(scene, self.run(scene), view)
+        return LinearStep(scene, self.run(scene), view, self.subject)
 
     def report(self, run: R) -> dict[str, Any]:
         """What `hsviz fit` prints of a run, besides its weights."""
@@ -68,9 +68,9 @@ class LinearModel[R: Run](Model[R]):
 class LinearStep[R: Run](RunStep):
     run: R
     view: View
+    subject: str = "The model"
 
     noun: ClassVar[str] = "Step"
-    subject: ClassVar[str] = "The model"
     has_margins: ClassVar[bool] = False
 
     @property
@@ -112,6 +112,17 @@ class LinearStep[R: Run](RunStep):
             return Status(explain_witness(self.scene, self.witness.indices), ways_out(self.scene), alarm=True)
         return Status(self.outcome)
 
+    def remark(self) -> str:
+        """Whatever is unusual about the answer, as a sentence."""
+        flat = self.classifier and not self.classifier.weights[:-1].any()
+        return f"{self.subject} has w = 0, and so no boundary." if flat else ""
+
+    def outline(self) -> Outline | None:
+        if not self.classifier:
+            return None
+        curves = Levels(self.classifier, self.view.window).curves()
+        return Outline(curves, len(self.tally.wrong), self.remark(), self.run.ending == "running")
+
     def accents(self) -> Accents:
         if not (witness := self.witness):
             return Accents()
@@ -119,13 +130,17 @@ class LinearStep[R: Run](RunStep):
         edges = [(np.array(pair), np.eye(2)) for side in sides for pair in combinations(side, 2)]
         return Accents(alarmed=witness.indices, links=edges)
 
+    def boundary(self) -> list[Mark]:
+        assert self.classifier is not None
+        return boundary_marks(self.classifier, self.view.window, self.has_margins)
+
     def own_marks(self, stepping: bool) -> list[Mark]:
         return []
 
     def _marks(self, stepping: bool) -> list[Mark]:
         scene, window, accents, marks = self.scene, self.view.window, self.accents(), []
         if self.classifier:
-            marks += boundary_marks(self.classifier, window, self.has_margins)
+            marks += self.boundary()
             if stepping:
                 marks.insert(1, ghost(self.classifier.with_weights(self.run.weights[self.step - 1]), window))
         if scene.lift.is_flat or (self.witness and scene.lift.space == "bowl"):

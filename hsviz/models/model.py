@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, ClassVar, Literal
@@ -34,6 +34,14 @@ class Sample:
 
 
 @dataclass(frozen=True, eq=False)
+class Outline:
+    curves: Sequence[Floats]  # the boundary, within the view
+    errors: int
+    remark: str = ""  # whatever is unusual about the answer, as a sentence
+    pending: bool = False
+
+
+@dataclass(frozen=True, eq=False)
 class RunStep(ABC):
     """One step of a model's run on a scene. The last step shows the verdict."""
 
@@ -46,6 +54,10 @@ class RunStep(ABC):
     @property
     def plane(self) -> Floats | None:
         """Its boundary as one plane through the bowl, if it is one."""
+        return None
+
+    def outline(self) -> Outline | None:
+        """For showing it beside others. None if it has no answer."""
         return None
 
     def readouts(self) -> list[Readout]:
@@ -71,7 +83,7 @@ class Model[R](ABC):
     name: str  # as links store it
     label: str
     subject: str = "The model"  # of a sentence about it
-    page: ClassVar[Literal["lab", "networks"]] = "lab"  # where it is offered
+    page: ClassVar[Literal["lab", "networks", "compare"]] = "lab"  # where it is offered
     solves: ClassVar[bool] = False  # only its answer matters, so the lab folds its playback away
     events: ClassVar[Mapping[str, Handler]] = {}  # of controls that do more than set the setting they name
 
@@ -120,6 +132,6 @@ NETWORKS: dict[str, Any] = {}
 
 
 def register(*models: Model[Any]) -> dict[str, Model[Any]]:
-    for model in models:
-        (LEARNERS if model.page == "lab" else NETWORKS)[model.name] = model
-    return LEARNERS | NETWORKS
+    LEARNERS.update({model.name: model for model in models if model.page == "lab"})
+    NETWORKS.update({model.name: model for model in models if model.page == "networks"})
+    return {model.name: model for model in models}

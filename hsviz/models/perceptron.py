@@ -1,7 +1,7 @@
 """The perceptron."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, ClassVar
 
@@ -105,8 +105,18 @@ class PerceptronModel(LinearModel[PerceptronRun]):
         return {"updates": run.steps}
 
 
+@dataclass(frozen=True, eq=False)
 class PerceptronStep(LinearStep[PerceptronRun]):
-    noun, subject = "Update", PerceptronModel.subject
+    subject: str = PerceptronModel.subject
+
+    noun = "Update"
+
+    def remark(self) -> str:
+        if self.witness:
+            return "The perceptron never stops on these points, so its best weights are shown."
+        return (
+            "The perceptron ran out of updates." if self.run.ending == "out of budget" else super().remark()
+        )
 
     def status(self) -> Status:
         run, updates = self.run, count(self.run.steps, "update")

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -40,8 +40,8 @@ def margin_choice(scene: Scene) -> Choice:
     return Choice("margin", "Margin", scene[SvmSettings].margin, {"hard": "Hard", "soft": "Soft"}, help)
 
 
-def penalty_slider(scene: Scene) -> Slider:
-    help = "The price of a unit of slack. A small C buys a wide margin with more errors."
+def penalty_slider(scene: Scene, help: str = "") -> Slider:
+    help = help or "The price of a unit of slack. A small C buys a wide margin with more errors."
     return Slider(
         "C", "C", scene[SvmSettings].C, 0.01, 1e4, help, step=0.02, log=True, stops=(0.1, 1, 10, 100, 1e3)
     )
@@ -86,8 +86,11 @@ class SvmModel(LinearModel[SvmRun]):
         return {"support": run.solution.support.tolist()} if run.solution else {}
 
 
+@dataclass(frozen=True, eq=False)
 class SvmStep(LinearStep[SvmRun]):
-    subject, has_margins = SvmModel.subject, True
+    subject: str = SvmModel.subject
+
+    has_margins = True
 
     @property
     def solution(self) -> Solution | None:

@@ -28,6 +28,13 @@ GLOSSARY = {
     "SVM": (
         "Support vector machine: of all the boundaries that work, it takes the one with the widest margin."
     ),
+    "logistic regression": (
+        "A learner that reads the score as a probability, and makes the points' classes likely."
+    ),
+    "LDA": "Linear discriminant analysis: the best boundary if both classes were Gaussians of one shape.",
+    "loss": "What a point costs a learner. Training makes the sum of these costs small.",
+    "test error": "The share of wrong answers on points that were not used for training.",
+    "shatter": "Points are shattered if every way of colouring them can be separated.",
     "MLP": "Multilayer perceptron: layers of simple units, each taking a weighted sum of the layer before.",
     "RBF": "Radial basis function: a bump that fades with the distance from its centre.",
     "RCE": "Restricted Coulomb energy: a network that covers each class with discs, shrinking any that err.",

@@ -110,11 +110,13 @@ class Heat:
 Mark = Heat | Area | Lines | Dots | Badges | Label | Handle
 
 
-def classes(places: Floats, labels: Floats, size: float = 5, opacity: float = 1) -> list[Mark]:
+def classes(
+    places: Floats, labels: Floats, size: float = 5, opacity: float = 1, means: str = ""
+) -> list[Mark]:
     """Points that are not the scene's, in the shapes and colours of their classes."""
     return [
-        Dots(places[labels < 0], "triangle", NEGATIVE, size, opacity),
-        Dots(places[labels > 0], "disc", POSITIVE, size, opacity),
+        Dots(places[labels < 0], "triangle", NEGATIVE, size, opacity, means),
+        Dots(places[labels > 0], "disc", POSITIVE, size, opacity, means),
     ]
 
 

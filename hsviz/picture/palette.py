@@ -16,6 +16,7 @@ PAPER = Colour("#ffffff", "#151b28")
 PLANE = Colour("#7a4fd8", "#b79bff")
 ALARM = Colour("#d01f4e", "#ff6b8d")
 GOOD = Colour("#0b7f5b", "#43d6a3")
+ROSE = Colour("#c026a8", "#f584e2")
 PALE = Colour("#8fb7f0", "#3a5f94"), Colour("#f6bd84", "#8a5f33")  # the classes, as shadows on the floor
 
 # The stage paints points, axes and its own controls, and gets these as CSS variables.

@@ -1,6 +1,7 @@
 """The pages that have a subject of their own, by the names of their scripts in pages/."""
 
 from hsviz.topics import lab
+from hsviz.topics.compare import page as compare
 from hsviz.topics.five_cases import page as five_cases
 from hsviz.topics.lifts import page as lifts
 from hsviz.topics.networks import page as networks
@@ -14,5 +15,6 @@ SUBJECTS: dict[str, Page] = {
     "lifts": lifts.PAGE,
     "perceptron": perceptron.PAGE,
     "svm": svm.PAGE,
+    "compare": compare.PAGE,
     "networks": networks.PAGE,
 }

@@ -106,7 +106,7 @@ class Bowl:
     def floor_traces(self) -> list[Trace]:
         axes = np.array([[[-1, 0], [1, 0]], [[0, -1], [0, 1]]])
         lines = [at_height(self.radius * line, self.floor) for line in (_ROUND, *axes)]
-        names = at_height(1.16 * self.radius * np.array([[0, -1], [1, 0]]), self.floor)
+        names = at_height(1.16 * self.radius * np.eye(2), self.floor)
         return [traces.lines("floor", lines, FAINT, 1.5), traces.texts("axes", names, ["x", "y"], MUTED, 17)]
 
     def tint(self, plane: Floats, on_bowl: bool = True) -> Trace:

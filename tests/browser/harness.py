@@ -134,6 +134,8 @@ class Tab:
 
     def press(self, *names):
         for name in names:
+            if name in ("Spray", "Relabel", "Pan", "Snap") and self.button("More tools").count():
+                self.button("More tools").click()
             self.find(self.page.get_by_role("button", name=name, exact=True, include_hidden=True)).click()
 
     def find(self, control):
@@ -145,6 +147,9 @@ class Tab:
         for fold in self.stage.locator("details:not([open])").filter(has=control).all():
             fold.locator("summary").first.click()
         return shown
+
+    def chosen_topic(self):
+        return self.stage.get_by_role("group", name="Topic").locator("[aria-pressed=true]")
 
     def choose(self, label, option):
         menu = self.page.get_by_role("combobox", name=label, exact=True, include_hidden=True)

@@ -25,7 +25,7 @@ def test_the_first_screen_is_whole_and_local(tab):
     for part in (
         tab.page.get_by_test_id("hsviz-plane"),
         tab.page.get_by_test_id("hsviz-space"),
-        tab.button("Play"),
+        tab.button("Watch the story"),
     ):
         expect(part).to_be_in_viewport(ratio=0.99)
     assert all(url.startswith((tab.url, "blob:", "data:")) for url in requests)

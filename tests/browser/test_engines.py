@@ -31,9 +31,10 @@ def test_draw_refit_share_and_change_page(engine, server, tmp_path):
         browser.visit(f"{server.url}/#{write_link(start, View(start.frame))}")
         until(f"{STAGE}?.dataset.live && {STAGE}.closest('main, #root') && {STAGE}.dataset.points === '3'")
         assert browser.evaluate(f"{STAGE}.dataset.region") == "half-space"
-        link = browser.evaluate("location.hash")
         click("document.querySelector('[data-testid=hsviz-plane]')", 0.9)
-        assert len(read_link(until(f"location.hash !== '{link}' && location.hash.slice(1)"))[0].rows) == 4
+        retried(
+            lambda: (link := browser.evaluate("location.hash.slice(1)")) and len(read_link(link)[0].rows) == 4
+        )
         click(called("Kernel SVM"))
         until(f"{STAGE}.dataset.region === 'curved'")
         until("!!document.querySelector('[data-drawings]') || document.body.innerText.includes('no WebGL')")

@@ -78,7 +78,7 @@ def test_a_lost_webgl_context(tab):
     once = f"(...all) => ((Plotly.react = react), {lose}, react(...all))"
     tab.page.evaluate(f"{{ const {{ react }} = Plotly; Plotly.react = {once}; }} 0")
     tab.page.evaluate("window.lost = null")
-    tab.press("Oblique")
+    tab.press("None")
     tab.page.wait_for_function(f"lost && {gl} && {gl} !== lost && !{gl}.isContextLost()")
     expect(tab.page.locator(".hs-notice")).to_be_hidden()
 

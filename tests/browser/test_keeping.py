@@ -35,7 +35,7 @@ def test_a_link_opens_for_someone_else(tab, new_tab):
     entries = tab.page.evaluate("history.length")
     tab.click(1, 3)
     tab.press("Perceptron")
-    expect(tab.sentence).to_contain_text("Separated")
+    expect(tab.sentence).to_contain_text("It needed")
     tab.press("Step back")
     tab.saved(lambda _, view: view.step is not None)
     other = new_tab()
@@ -122,7 +122,7 @@ def test_two_entries_back(tab):
     draw_five(tab)
     for move, topic in (-2, "Hulls"), (1, "By hand"):
         tab.page.evaluate(f"history.go({move})")
-        expect(tab.button(topic)).to_have_attribute("aria-pressed", "true")
+        expect(tab.chosen_topic()).to_have_text(topic)
         assert tab.data("points") == "5"
 
 

@@ -15,11 +15,11 @@ def heading(tab):
 
 
 def test_from_the_greeting_to_a_lesson_and_back_to_the_drawing(tab):
-    tab.open().press("Take the lessons")
+    tab.open().go("Lessons")
     expect(tab.page).to_have_url(re.compile("/lessons/?#step=$"))
     tab.go("Lab").click(0.2, -0.1)
     tab.wait(points=61)
-    expect(tab.button("Take the lessons")).to_be_hidden()
+    expect(tab.button("Watch the story")).to_be_hidden()
     tab.go("Lessons").press("A line that decides", "Next")
     expect(heading(tab)).to_have_text("Separate them yourself")
     tab.press("Back")
@@ -54,11 +54,11 @@ def test_a_lecturers_own_lesson(new_tab, tmp_path):
     )
     with Server([*HSVIZ[:-1], "--lessons", str(tmp_path), "--port"]) as server:
         tab = new_tab(server.url).open(path="lessons#step=week-3/look-i-here-i")
-        expect(tab.sentence).to_contain_text("Primal = dual = 0.4")
+        expect(tab.sentence).to_contain_text("both equal 0.4")
         expect(tab.stage.locator(".hs-guide")).to_have_text("Look <i>here</i>It is easy. <img src=x>")
 
 
 def test_a_term_is_explained_where_it_stands(tab):
     tab.open()
-    tab.sentence.get_by_text("support vectors").hover()
-    expect(tab.stage.locator(".hs-gloss")).to_contain_text("its multiplier α is above zero")
+    tab.sentence.get_by_text("bowl").hover()
+    expect(tab.stage.locator(".hs-gloss")).to_contain_text("The paraboloid")

@@ -17,7 +17,7 @@ def test_the_drawing_follows_the_user_from_page_to_page(tab):
     tab.go("Lifts").go("Five cases")
     assert re.search("/five-cases/?#", tab.page.url) and len(tab.saved()[0].rows) == 4
     tab.page.go_back()
-    expect(tab.button("Distortion")).to_be_visible()
+    expect(tab.button("Conics")).to_be_visible()
     tab.go("Lab")
     expect(tab.readout("Errors")).to_have_text("0 of 4")
     tab.press("Undo")
@@ -35,7 +35,7 @@ def test_a_step_of_the_lab_opens_in_five_cases(tab):
     expect(tab.readout("Errors")).to_have_text(errors)
 
 
-def test_sweeping_a3_through_zero_and_theta_to_tangency(tab):
+def test_sweeping_w3_through_zero_and_b_to_tangency(tab):
     tab.open(scene("rings"), "five-cases")
 
     def slide(label, value):
@@ -44,11 +44,11 @@ def test_sweeping_a3_through_zero_and_theta_to_tangency(tab):
         tab.page.mouse.click(box["x"] + along, box["y"] + box["height"] / 2)
 
     for value, kind in (0.03, "half-space"), (0.2, "exterior"), (-0.5, "ball"):
-        slide("a₃", value)
+        slide("w₃", value)
         tab.wait(region=kind)
-    tab.type("a₃", -0.25)
+    tab.type("w₃", -0.25)
     tab.saved(lambda scene, _: scene[PlaneSettings].plane[2] == -0.25)
-    slide("θ", 0.33)
+    slide("b", -0.33)
     expect(tab.sentence).to_contain_text("single point")
 
 
@@ -59,12 +59,12 @@ def test_dragging_the_centre_and_the_map(tab):
     tab.drag((0.25, -0.125), (-0.5, 0.5))
     a1, a2, _, _ = tab.saved(lambda scene, _: scene[PlaneSettings].plane[0] > 0.9)[0][PlaneSettings].plane
     assert abs(a1 - 1) < 0.03 and abs(a2 + 1) < 0.03
-    tab.type("θ", 0)
-    tab.type("a₃", 0)
+    tab.type("b", 0)
+    tab.type("w₃", 0)
     tab.wait(region="half-space")
     box = tab.stage.locator("[data-chart=cases]").bounding_box()
     x, y = box["x"] + (box["width"] + 33) / 2, box["y"] + (box["height"] - 11) / 2
     tab.page.mouse.move(x, y)
     tab.page.mouse.down()
-    tab.page.mouse.move(x - 70, y - 60, steps=4)
+    tab.page.mouse.move(x - 70, y + 35, steps=4)
     tab.wait(region="empty")

@@ -14,7 +14,7 @@ def test_play_pause_step_and_go_back(tab):
     third = tab.readout("w").text_content()
     tab.choose("Speed", "20 a second")
     tab.press("Play")
-    expect(tab.sentence).to_contain_text("Separated after 13 updates")
+    expect(tab.sentence).to_contain_text("It needed 13 updates")
     expect(tab.readout("w")).to_have_text("(−1, 3)")
     tab.stage.get_by_role("slider", name="Timeline").fill("4")
     tab.press("Step back")
@@ -36,11 +36,14 @@ def test_a_run_of_100000_updates_scrubs(tab):
     tab.stage.get_by_role("slider", name="Timeline").fill("54321")
     tab.wait(step=54321)
     tab.press("Go to the end", "Switch scaling on")
-    expect(tab.sentence).to_contain_text("Separated after")
+    expect(tab.sentence).to_contain_text("It needed")
 
 
 def eye(tab):
-    return tab.page.evaluate(f"Object.values({SCENE}.getCamera().eye)")
+    """The direction that the scene was last drawn from."""
+    return tab.page.get_by_test_id("hsviz-space").evaluate(
+        "(plot) => [2, 6, 10].map((k) => plot._fullLayout.scene._scene.glplot.cameraParams.view[k])"
+    )
 
 
 def redrawn(tab, action):
@@ -60,14 +63,14 @@ def test_the_camera_stays_where_it_was_put(tab):
     tab.page.mouse.wheel(0, -100)
     camera = tab.saved(lambda _, view: view.camera and view.camera[6] > 1)[1].camera
     assert camera[:3] != pytest.approx(start, abs=0.1)
-    for action in (lambda: tab.click(0.24, 0.3), lambda: tab.press("Play"), lambda: tab.press("None")):
+    for action in (lambda: tab.click(0.24, 0.3), lambda: tab.press("Perceptron"), lambda: tab.press("None")):
         redrawn(tab, action)
         assert eye(tab) == pytest.approx(camera[:3], abs=1e-3)
     tab.page.reload()
     tab.ready().wait_for_space()
     assert eye(tab) == pytest.approx(camera[:3], abs=1e-3)
-    redrawn(tab, lambda: tab.press("Above"))
-    assert eye(tab)[:2] == pytest.approx([0, 0], abs=0.01)
+    tab.press("Above")
+    tab.saved(lambda _, view: view.camera[2] > 0.999)
 
 
 @pytest.mark.space
@@ -101,7 +104,7 @@ def test_without_webgl_the_plane_still_works(tab):
 def test_a_camera_chosen_just_after_an_edit_is_the_one_drawn(tab):
     tab.open(scene("rings", shift=1)).wait_for_space()
     tab.press("Tilt this plane by hand")
-    tab.type("a₁", 1)
+    tab.type("w₁", 1)
     tab.press("Above")
     plot = "document.querySelector('[data-testid=hsviz-space]')"
     tab.page.wait_for_function(f"{plot}._fullLayout.scene._scene.glplot.cameraParams.view[10] > 0.99")

@@ -30,7 +30,7 @@ def test_presenter_mode_fills_the_screen_and_survives_a_change_of_page(tab):
     assert tab.stage.bounding_box() == {"x": 0, "y": 0, "width": 1280, "height": 720}
     assert tab.page.evaluate(size) > 1.2 * usual
     keys(tab, "PageDown")
-    expect(tab.button("Constraints")).to_have_attribute("aria-pressed", "true")
+    expect(tab.chosen_topic()).to_have_text("Constraints")
     tab.press("Keys")
     keys(tab, "Escape", "?")
     expect(tab.stage.get_by_role("dialog")).to_contain_text("Page Down")
@@ -39,7 +39,7 @@ def test_presenter_mode_fills_the_screen_and_survives_a_change_of_page(tab):
 def test_a_clicker_reveals_then_steps_then_turns_the_page(tab):
     tab.open(path="lessons#step=perceptron/to-the-end").wait(step=3)
     keys(tab, "h")
-    expect(tab.readout("w")).to_have_text("?")
+    expect(tab.sentence).to_contain_text("Update 3: what does")
     assert tab.data("region") == "none"
     keys(tab, "PageDown")
     expect(tab.readout("w")).to_have_text("(1, 1)")
@@ -57,16 +57,16 @@ def test_a_link_hides_controls_and_embeds(tab, tmp_path):
     (tmp_path / "course.html").write_text(f'<iframe src="{url}" width="1000" height="600"></iframe>')
     tab.page.goto((tmp_path / "course.html").as_uri())
     stage = tab.page.frame_locator("iframe").get_by_test_id("hsviz-stage")
-    stage.get_by_role("button", name="Sphere").click()
+    stage.get_by_role("button", name="Bowl").click()
     expect(stage).to_have_attribute("data-region", re.compile("ball|exterior"))
-    for gone in "Perceptron", "Spray":
+    for gone in "Perceptron", "Erase":
         expect(stage.get_by_role("button", name=gone)).to_have_count(0)
     assert (stage.bounding_box()["width"], stage.bounding_box()["height"]) == (1000, 600)
 
 
 def test_points_are_added_moved_and_erased_by_keyboard(tab):
-    tab.open(FLAT).button("Snap").focus()
-    keys(tab, "Enter", "Tab", "ArrowUp", "ArrowUp", "Enter")
+    tab.open(FLAT)
+    keys(tab, "g", "v", "ArrowUp", "ArrowUp", "Enter")
     new = tab.saved(lambda scene, _: len(scene.rows) == 4)[0].rows[3]
     assert new[0] == 2 and new[1] > 2
     keys(tab, "n", "Enter", *["ArrowLeft"] * 8, "Enter")
@@ -93,7 +93,7 @@ def test_playback_is_announced_once_it_stops(tab):
     tab.press("Play")
     tab.page.wait_for_function("document.querySelector('.hs-stage').dataset.revision > 40")
     tab.press("Pause")
-    expect(status).to_contain_text("Corrected for")
+    expect(status).to_contain_text("caused an update")
     assert tab.page.evaluate("said") <= 2
 
 

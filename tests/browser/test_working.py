@@ -18,10 +18,10 @@ def test_a_line_by_hand_then_the_programme_and_a_kernel(tab):
     tab.press("Snap")
     tab.drag((1, 2), (1, 3))
     tab.drag((3, 2), (3, 1))
-    expect(tab.readout("Your margin")).to_have_text("0.707")
+    expect(tab.sentence).to_contain_text("margin 0.707")
     tab.press("Derivation", "Next step")
     tab.wait(step=1)
-    tab.press("Programme")
+    tab.press("Quadratic program")
     tab.stage.get_by_role("checkbox", name="Point 2").click()
     expect(tab.sentence).to_contain_text("the answer moves")
     tab.press("Dual")
@@ -33,7 +33,7 @@ def test_a_line_by_hand_then_the_programme_and_a_kernel(tab):
 
 def test_a_network_is_rewound_and_pointed_at(tab):
     tab.open(scene("ring", count=200, units=1, network_space="none"), "networks")
-    expect(tab.sentence).to_contain_text("Done after")
+    expect(tab.sentence).to_contain_text("Training ended after")
     box = tab.stage.locator("[data-chart='The network']").bounding_box()
     tab.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2 - 10)
     expect(tab.sentence).to_contain_text("Unit 1 is case 4")

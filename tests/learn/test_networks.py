@@ -1,11 +1,10 @@
 import numpy as np
 import pytest
 from sklearn.cluster import KMeans
-from sklearn.neighbors import KNeighborsClassifier
 
 from hsviz import AugmentedMLP, RBFNetwork, RCENetwork
 from hsviz.data.presets import preset
-from hsviz.learn.networks.clusters import k_means, nearest_neighbours
+from hsviz.learn.networks.clusters import k_means
 from hsviz.learn.networks.mlp import AUGMENTS, MLP, Bounds, Layout, Passes, initial, train_mlp
 
 
@@ -88,11 +87,7 @@ def test_rce_ends_with_every_point_in_balls_of_its_own_class_only():
     assert RCENetwork().fit([[0], [1], [9]], ["a", "b", "b"]).answer([[0.5]]).tolist() == ["ambiguous"]
 
 
-def test_k_means_and_nearest_neighbours_against_scikit_learn():
-    X, t = sample("overlap")
+def test_k_means_against_scikit_learn():
+    X, _ = sample("overlap")
     *_, centers = k_means(X, X[:5])
     assert centers == pytest.approx(KMeans(5, init=X[:5], tol=0).fit(X).cluster_centers_)
-    queries = np.random.default_rng(1).normal(0, 0.3, (200, 2))
-    assert (
-        np.sign(nearest_neighbours(X, t, queries)) == KNeighborsClassifier().fit(X, t).predict(queries)
-    ).all()

@@ -47,8 +47,7 @@ def check_key_and_words(made):
         draws = any(mark.get(key) for key in ("lines", "outlines", "indices")) or (
             mark["kind"] == "dots" and mark["at"]
         )
-        shadow = mark["kind"] == "dots" and mark["shape"] in ("disc", "triangle") and mark["opacity"] < 1
-        assert not draws or shadow or mark["means"] in [meaning for *_, meaning in made["key"]], mark
+        assert not draws or mark["means"] in [meaning for *_, meaning in made["key"]], mark
 
 
 @pytest.mark.parametrize(("page", "topic"), topics())

@@ -29,7 +29,9 @@ def test_a_question_is_made_without_training(monkeypatch, page, topic):
     forbid_training(monkeypatch)
     made = picture(scene("ring", topic=topic, hidden=True), page)
     assert "?" in made["sentence"] and made["actions"][-1]["name"] == "hidden"
-    assert not made["timeline"] and not any(part.get("kind") in ("readouts", "chart") for part in parts(made))
+    assert not made["timeline"] and not any(
+        part.get("kind") in ("readouts", "area") for part in parts([made["side"], made["panel"]])
+    )
     assert made["points"] or made["marks"] or formulas(made)
 
 

@@ -41,9 +41,3 @@ def k_means(points: Floats, centers: Floats) -> Iterator[Floats]:
         if np.array_equal(moved, centers):
             return
         centers = moved
-
-
-def nearest_neighbours(points: Floats, labels: Floats, queries: Floats, k: int = 5) -> Floats:
-    """The sum of the labels of each query's k nearest points. Few points get a smaller, odd k."""
-    k = min(k, 2 * (len(points) // 6) + 1)
-    return labels[squared_distances(queries, points).argpartition(k - 1, axis=1)[:, :k]].sum(axis=1)

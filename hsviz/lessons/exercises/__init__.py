@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 import numpy as np
 from numpy.random import Generator
 
-from hsviz.lessons.exercises import circles, margins, networks, perceptrons, separating
+from hsviz.lessons.exercises import circles, comparing, margins, networks, perceptrons, separating
 from hsviz.lessons.task import Task
 
 EXERCISES: dict[str, Callable[[Generator], Task]] = {
@@ -27,6 +27,11 @@ EXERCISES: dict[str, Callable[[Generator], Task]] = {
     "support-vectors": margins.support_vectors,
     "halve-the-margin": margins.halve,
     "give-up-the-outlier": margins.outlier,
+    "fool-least-squares": comparing.fool_least_squares,
+    "hinge-total": comparing.hinge_total,
+    "tame-the-rate": comparing.tame_the_rate,
+    "impossible-colouring": comparing.impossible_colouring,
+    "rim-points": comparing.rim_points,
     "cover-the-islands": networks.cover,
     "fewest-weights": networks.fewest_weights,
     "no-false-alarms": networks.no_false_alarms,

@@ -8,14 +8,23 @@ from numpy.random import Generator
 from hsviz.geometry.classifier import Classifier
 from hsviz.lessons.exercises.perceptrons import FRAME, GRID
 from hsviz.lessons.exercises.separating import best, errors_verdict, outline, placed_best
-from hsviz.lessons.task import LessonSettings, Task, Verdict, added, drawn, not_one_added, sample, scene_of
+from hsviz.lessons.task import (
+    LessonSettings,
+    Task,
+    Verdict,
+    added,
+    drawn,
+    not_one_added,
+    sample,
+    scene_of,
+    toggled,
+)
 from hsviz.models.svm import SvmSettings, svm_run
 from hsviz.picture.blocks import Slider
 from hsviz.picture.formatting import count, linear_form, number, percent
 from hsviz.picture.marks import Badges, Label, Lines, Mark
 from hsviz.picture.palette import ALARM, PLANE
-from hsviz.picture.picture import Blocks, Change, Picture, Plane, Status
-from hsviz.state.checks import whole
+from hsviz.picture.picture import Blocks, Picture, Plane, Status
 from hsviz.state.scene import Scene
 from hsviz.state.view import View
 from hsviz.topics.svm.settings import SvmTopics
@@ -113,12 +122,6 @@ def canonical(rng: Generator) -> Task:
     )
 
 
-def _toggled(scene: Scene, view: View, value: Any) -> Change:
-    return Change(
-        scene.changed(picked=sorted({*scene[LessonSettings].picked} ^ {whole(0, 99)("The point", value)}))
-    )
-
-
 def support_vectors(rng: Generator) -> Task:
     def clear_cut(scene: Scene) -> bool:
         solution = best(scene)
@@ -166,7 +169,7 @@ def support_vectors(rng: Generator) -> Task:
         check=check,
         free=["picked"],
         picture=picture,
-        events={"pick": _toggled},
+        events={"pick": toggled},
     )
 
 

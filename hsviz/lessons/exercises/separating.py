@@ -88,7 +88,7 @@ def _unfitted(scene: Scene, view: View) -> Picture:
     return Picture(Status(f"Is there a {scene.lift.boundary} between the colours of these points?"))
 
 
-def _witness_marks(scene: Scene, view: View) -> list[Mark]:
+def witness_marks(scene: Scene, view: View) -> list[Mark]:
     return list(svm_answer(scene, view, math.inf).picture().plane.marks)
 
 
@@ -104,7 +104,7 @@ def defeat(lift: str, rng: Generator) -> Task:
             reason = "The dashed boundary still separates them."
             return Verdict(False, reason, [outline(scene, solution.weights, view)])
         reason = f"The marked points are the witness: no {boundary} separates even those."
-        return Verdict(True, reason, _witness_marks(scene, view))
+        return Verdict(True, reason, witness_marks(scene, view))
 
     middle = start.points[start.labels > 0].mean(axis=0)
     return Task(
@@ -131,7 +131,7 @@ def bend_xor(rng: Generator) -> Task:
         if circle := best(scene):
             reason = "The four no longer lie on one circle, so the lift gives them different heights."
             return Verdict(True, reason, [outline(scene, circle.weights, view)])
-        return Verdict(False, "The four points still lie on one circle.", _witness_marks(scene, view))
+        return Verdict(False, "The four points still lie on one circle.", witness_marks(scene, view))
 
     return Task(
         question="Move *one* corner so that a circle separates the colours, but still no line does.",

@@ -60,7 +60,7 @@ def picture(scene: Scene, view: View) -> Picture:
     if moment.part >= RISE:
         marks += [
             Lines([_parabola(-2, 2)], MUTED, 2, opacity=risen, means="z = x²"),
-            *classes(LIFTED * (1, 0), LABELS, 6, 0.3),
+            *classes(LIFTED * (1, 0), LABELS, 6, 0.3, "where they began"),
         ]
     if moment.part >= SLIDE:
         heights = (first + second) * AXIS[:, 0] - first * second + 3.5 * (1 - moment.done(SLIDE))

@@ -80,7 +80,7 @@ def _space(scene: Scene, frame: Frame, plane: Floats | None, moment: Moment) -> 
         if moment.done(FALL) == 1:
             drawn.append(bowl.tint(plane, on_bowl=False))
     # The camera is on its way to its place beside the plane while the points rise.
-    beside, seen = bowl.camera(plane), frame.scaled(scene.scaling)
+    beside, seen = bowl.camera(plane, 9), frame.scaled(scene.scaling)
     start = Camera(HIGH, (1.35, 1.1), bowl.as_drawn(np.array([0, 0, bowl.floor])).tolist())
     above = overhead(bowl.as_drawn(np.array([seen.x, seen.y, 0])), seen.half / bowl.radius)
     camera = between(between(start, beside, risen), above, looked)

@@ -6,7 +6,7 @@ import numpy as np
 
 from hsviz.compute.jobs import remembered
 from hsviz.data.presets import PRESETS, Cloud, bayes_error, preset
-from hsviz.learn.networks.clusters import nearest_neighbours
+from hsviz.learn.neighbours import votes
 from hsviz.limits import MAX_STUDY_POINTS
 from hsviz.models.model import Sample
 from hsviz.models.network import Trial, network_of, network_step, study
@@ -62,6 +62,12 @@ def _samples(split: Split, known: bool) -> tuple[Sample, Sample]:
     return _some(training, MAX_STUDY_POINTS), Sample(split.scaling.apply(test[:, :2]), test[:, 2])
 
 
+def _by_neighbours(training: Sample, test: Sample) -> float:
+    """The accuracy of five neighbours. Few points get a smaller, odd number."""
+    k = min(5, 2 * (len(training.labels) // 6) + 1)
+    return float(np.mean(votes(training.points, training.labels, test.points, k) * test.labels > 0))
+
+
 def _controls(scene: Scene) -> list[Block]:
     second = model_controls(scene, "rival", "rival_units", "Second")
     return [*model_controls(scene, label="First"), *second, seed_slider(scene)]
@@ -108,9 +114,7 @@ def picture(split: Split, view: View) -> Picture:
     def neighbours(x: int) -> float:
         return remembered(
             ("neighbours", key, 0 if by_units else x),
-            lambda: float(
-                np.mean(nearest_neighbours(sample(x).points, sample(x).labels, test.points) * test.labels > 0)
-            ),
+            lambda: _by_neighbours(sample(x), test),
         )
 
     along, reached = np.log2(xs), xs[: len(medians)]

@@ -45,7 +45,7 @@ class Chart {
     if (block === this.#block || (block.unready && this.#block?.unready === false)) return;
     this.#block = block;
     this.surface.marks = block.marks;
-    const handled = block.marks.some((mark) => mark.kind === "handle");
+    const handled = Boolean(block.pick) || block.marks.some((mark) => mark.kind === "handle");
     canvas.role = handled ? "application" : "img";
     canvas.tabIndex = handled ? 0 : -1;
     canvas.ariaLabel = `${block.title || block.name}${handled ? `. ${CURSOR_HELP}` : ""}`;

@@ -68,7 +68,7 @@ export class Space {
     const fresh = picture !== this.#picture && !(picture?.unready && this.#space);
     if (fresh) [this.#picture, this.#outdated] = [picture, true];
     // A gesture that has ended lets the camera follow the plane.
-    else if (this.#space && !this.#outdated) this.#offerCamera();
+    else if (this.#space && this.#store.scene && !this.#outdated) this.#offerCamera();
     if (fresh || this.#orbit.moving || this.#camera !== this.#store.view.camera) this.#redraw();
   }
 

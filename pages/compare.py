@@ -1,0 +1,3 @@
+from hsviz.hosts.streamlit.page import show_page
+
+show_page("compare")
