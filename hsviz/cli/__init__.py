@@ -96,14 +96,45 @@ def _site_parser() -> _Parser:
     return parser
 
 
-COMMANDS = {"fit": _fit_parser, "site": _site_parser}
+def _mark_parser() -> _Parser:
+    from hsviz.cli.mark import mark
+
+    parser = _Parser(
+        prog="hsviz mark", description="Mark the hand-ins of a homework, and write a table of marks."
+    )
+    parser.add_argument(
+        "lesson", metavar="LESSON.md", type=Path, help="the homework's file, under its own name"
+    )
+    parser.add_argument(
+        "handins", metavar="HANDINS", type=Path, help="a folder or a zip of the students' files"
+    )
+    parser.add_argument(
+        "-o",
+        "--output",
+        metavar="OUT",
+        type=Path,
+        default="marks.csv",
+        help="the table (default: %(default)s)",
+    )
+    parser.add_argument("--show", metavar="ID", help="only print a link to each attempt of this student")
+    parser.add_argument(
+        "--address",
+        metavar="URL",
+        default=f"http://127.0.0.1:{serve.PORTS[0]}",
+        help="where the homework is served, for those links (default: %(default)s)",
+    )
+    parser.set_defaults(command=mark)
+    return parser
+
+
+COMMANDS = {"fit": _fit_parser, "site": _site_parser, "mark": _mark_parser}
 
 
 def _serve_parser() -> _Parser:
     parser = _Parser(
         prog="hsviz",
         description="Serve hsviz, a lab for decision regions, and open it.",
-        epilog="“hsviz site” writes the app as a static site, and “hsviz fit” fits a table. Each has --help.",
+        epilog="The other commands are site, fit, figure and mark. Each has --help.",
     )
     parser.add_argument("file", metavar="FILE", type=Path, nargs="?", help="a table or a scene file to open")
     parser.add_argument(

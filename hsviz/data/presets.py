@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
-from numpy.random import Generator
 
+from hsviz.data.chance import Chance
 from hsviz.geometry import Floats
 from hsviz.geometry.sections import unit_vectors
 
@@ -19,8 +19,14 @@ class Cloud:
     """A distribution: `shape` places points with the given labels, and Gaussian noise blurs them."""
 
     label: str
-    shape: Callable[[Generator, Floats], Floats]
+    shape: Callable[[Chance, Floats], Floats]
     blur: float = 0.0  # Gaussian noise that it always has
+
+    def drawn(self, rng: Chance, count: int, noise: float, shift: float = 0.0) -> Floats:
+        """Rows (x, y, t). The classes are equal in size, and come in random order."""
+        t = rng.permutation(np.resize([1.0, -1.0], count))
+        points = self.shape(rng, t) + math.hypot(noise, self.blur) * rng.normal(size=(count, 2)) + (shift, 0)
+        return np.column_stack([points.round(DECIMALS) + 0.0, t])
 
 
 @dataclass(frozen=True)
@@ -31,34 +37,34 @@ class Example:
     rows: Floats
 
 
-def _disc(rng: Generator, inner: Floats | float, outer: Floats | float, n: int) -> Floats:
+def _disc(rng: Chance, inner: Floats | float, outer: Floats | float, n: int) -> Floats:
     """Uniform between two radii."""
     radii = np.sqrt(rng.uniform(np.square(inner), np.square(outer), n))
     return radii[:, None] * unit_vectors(rng.uniform(0, 2 * np.pi, n))
 
 
-def _ring(rng: Generator, t: Floats) -> Floats:
+def _ring(rng: Chance, t: Floats) -> Floats:
     return np.array([0.24, -0.14]) + _disc(rng, np.where(t > 0, 0, 0.6), np.where(t > 0, 0.36, 0.8), len(t))
 
 
-def _blobs(rng: Generator, t: Floats) -> Floats:
+def _blobs(rng: Chance, t: Floats) -> Floats:
     return np.outer(t, (0.45, 0.35)) + _disc(rng, 0, 0.38, len(t))
 
 
-def _overlap(rng: Generator, t: Floats) -> Floats:
+def _overlap(rng: Chance, t: Floats) -> Floats:
     return np.outer(t, (0.24, 0.18))
 
 
-def _moons(rng: Generator, t: Floats) -> Floats:
+def _moons(rng: Chance, t: Floats) -> Floats:
     return t[:, None] * (0.6 * unit_vectors(rng.uniform(0, np.pi, len(t))) - (0.3, 0.15))
 
 
-def _spirals(rng: Generator, t: Floats) -> Floats:
+def _spirals(rng: Chance, t: Floats) -> Floats:
     along = np.sqrt(rng.uniform(0.02, 1, len(t)))
     return (0.95 * t * along)[:, None] * unit_vectors(2.6 * np.pi * along)
 
 
-def _islands(rng: Generator, t: Floats) -> Floats:
+def _islands(rng: Chance, t: Floats) -> Floats:
     centers = np.array([[-0.48, 0.3], [0.48, -0.3]])
     land = centers[rng.integers(2, size=len(t))] + _disc(rng, 0, 0.22, len(t))
     sea = rng.uniform(-0.95, 0.95, (4 * len(t) + 64, 2))
@@ -89,17 +95,12 @@ PRESETS: dict[str, Cloud | Example] = {
 
 @lru_cache(maxsize=64)
 def preset(name: str, count: int, noise: float, seed: int, shift: float = 0.0) -> Floats:
-    """Rows (x, y, t), read-only. The classes of a cloud are equal in size and come in random order."""
+    """Rows (x, y, t), read-only."""
     chosen = PRESETS[name]
     if isinstance(chosen, Example):
         rows = chosen.rows + (shift, 0, 0)
     else:
-        rng = np.random.default_rng(seed)
-        t = rng.permutation(np.resize([1.0, -1.0], count))
-        points = (
-            chosen.shape(rng, t) + math.hypot(noise, chosen.blur) * rng.normal(size=(count, 2)) + (shift, 0)
-        )
-        rows = np.column_stack([points.round(DECIMALS) + 0.0, t])
+        rows = chosen.drawn(np.random.default_rng(seed), count, noise, shift)
     rows.flags.writeable = False
     return rows
 

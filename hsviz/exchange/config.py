@@ -5,6 +5,7 @@ from hsviz.geometry.frame import FINEST
 from hsviz.limits import (
     MAX_COORDINATE,
     MAX_FILE_BYTES,
+    MAX_HAND_IN_BYTES,
     MAX_POINTS,
     MAX_STORED_POINTS,
     MAX_UNDO,
@@ -31,6 +32,7 @@ CONFIG = {
         "undo": MAX_UNDO,
         "stored": MAX_STORED_POINTS,
         "file": MAX_FILE_BYTES,
+        "handIn": MAX_HAND_IN_BYTES,
         "seconds": WORKER_SECONDS,
     },
 }

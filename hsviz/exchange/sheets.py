@@ -13,12 +13,12 @@ from hsviz.state.scene import Scene
 from hsviz.state.settings import DataSettings
 
 
-def _inert(cell: str) -> str:
+def inert(cell: str) -> str:
     """A spreadsheet would run text that begins like a formula. An apostrophe keeps it text."""
     return f"'{cell}" if cell.lstrip().startswith(FORMULA) and not readings(cell) else cell
 
 
-def _csv(rows: Iterable[Iterable[Any]]) -> bytes:
+def as_csv(rows: Iterable[Iterable[Any]]) -> bytes:
     """Text is quoted, lest a spreadsheet cut it at a semicolon. A byte-order mark is for Excel."""
     csv.writer(text := io.StringIO(), quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
     return text.getvalue().encode("utf-8" if text.getvalue().isascii() else "utf-8-sig")
@@ -27,12 +27,12 @@ def _csv(rows: Iterable[Iterable[Any]]) -> bytes:
 def points_csv(scene: Scene) -> bytes:
     points = scene.to_data()["points"]
     if not (names := scene[DataSettings].names):
-        return _csv([["x", "y", "t"], *points])
-    x, y, blue, orange = map(_inert, names)
-    return _csv([[x, y, "class", "t"], *([x, y, blue if t > 0 else orange, t] for x, y, t in points)])
+        return as_csv([["x", "y", "t"], *points])
+    x, y, blue, orange = map(inert, names)
+    return as_csv([[x, y, "class", "t"], *([x, y, blue if t > 0 else orange, t] for x, y, t in points)])
 
 
 def history_csv(step: RunStep | None) -> bytes:
     if not (rows := step.history() if step else None):
         raise Refusal("This picture has no run whose steps could be listed.")
-    return _csv(rows)
+    return as_csv(rows)

@@ -60,7 +60,9 @@ def _to_watch(made: Picture, view: View) -> Picture:
         made.space = lambda: replace(space(), grips=())
     words = [block for block in made.blocks.guide if isinstance(block, Prose | Text)]
     frame, timeline = made.plane.frame or view.frame, unfolded(made.timeline)
-    return made.changed(frame=frame, bar=[], guide=words, pick="", achieved="", notes=None, timeline=timeline)
+    return made.changed(
+        frame=frame, bar=[], guide=words, pick="", achieved="", notes=None, work=None, timeline=timeline
+    )
 
 
 def _frames(page: str, scene: Scene, view: View, dark: bool) -> tuple[list[str], int | None]:

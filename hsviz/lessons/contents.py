@@ -1,8 +1,10 @@
 """The list of lessons."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from hsviz.lessons.course import course
+from hsviz.lessons.homework import marks_phrase
 from hsviz.lessons.lesson import TEXT, Lesson
 from hsviz.picture.blocks import Axis, Button, Chart, Key, Stop, Syllabus, Text
 from hsviz.picture.formatting import count, plain
@@ -17,15 +19,20 @@ SYMBOLS = Key(
 )
 
 
-def stops(lesson: Lesson) -> list[Stop]:
-    return [Stop(step.address, step.title, bool(step.exercise)) for step in lesson.steps]
+def stops(lesson: Lesson, answered: Collection[str] = ()) -> list[Stop]:
+    return [
+        Stop(step.address, step.title, step.asks, step.name in answered if lesson.homework else None)
+        for step in lesson.steps
+    ]
 
 
 def _cover(lesson: Lesson) -> tuple[Chart, bool]:
     """A small picture of one step, and whether it is still being worked out."""
-    step = max(lesson.steps, key=lambda step: (step.cover, step.page != TEXT, not step.exercise))
+    step = max(lesson.steps, key=lambda step: (step.cover, step.page != TEXT, not step.asks))
     seen = replace(step.view, aspect=2.5, step=None)
-    made = SUBJECTS.get(step.page, SUBJECTS["lab"]).shown(step.scene, seen)
+    made = SUBJECTS.get(step.page, SUBJECTS["lab"]).shown(
+        step.scene.changed(hidden=True) if step.question else step.scene, seen
+    )
     own = step.scene.rows[: None if made.plane.points is True else 0]
     rows = (own if isinstance(made.plane.points, bool) else made.plane.points)[:COVER_POINTS]
     frame = made.plane.frame or step.view.frame
@@ -39,12 +46,16 @@ def _cover(lesson: Lesson) -> tuple[Chart, bool]:
 
 
 def _length(lesson: Lesson) -> str:
+    if lesson.homework:
+        marks = marks_phrase(sum(step.marks for step in lesson.questions))
+        return f"Homework: {count(len(lesson.questions), 'question')}, {marks}"
     return f"{count(len(lesson.steps), 'step')}, about {count(lesson.minutes, 'minute')}"
 
 
 def contents() -> Picture:
     found = course()
     lessons = list(found.lessons.values())
+    first = next((lesson for lesson in lessons if not lesson.homework), lessons[0])
     covers = [_cover(lesson) for lesson in lessons]
     return Picture(
         Status("Choose a lesson. They go from “what is a linear classifier?” to networks of circles."),
@@ -60,6 +71,6 @@ def contents() -> Picture:
                 ),
             ]
         ),
-        Teaching(turns=(None, Button("lesson", "Start", lessons[0].steps[0].address))),
+        Teaching(turns=(None, Button("lesson", "Start", first.steps[0].address))),
         pending=any(pending for _, pending in covers),
     )

@@ -50,8 +50,16 @@ class Course:
         }
 
 
-def read_folder(folder: Path) -> Course:
+def read_file(path: Path) -> Lesson:
     """A number at the start of a file's name orders it, and is left out of its address."""
+    try:
+        status = path.stat()
+        return _read(path, slug(re.sub(r"^\d+[-_. ]+", "", path.stem)), (status.st_size, status.st_mtime_ns))
+    except OSError as error:
+        raise Refusal(f"{path.name}: {error.strerror}.") from error
+
+
+def read_folder(folder: Path) -> Course:
     try:
         paths = [path for path in folder.iterdir() if path.suffix.lower() == ".md" and path.name[0] != "."]
     except OSError as error:
@@ -59,12 +67,9 @@ def read_folder(folder: Path) -> Course:
     found = Course(faults=[] if paths else [f"There are no lessons (files ending in .md) in {folder.name}."])
     for path in sorted(paths, key=lambda path: re.sub(r"\d+", lambda n: n[0].zfill(9), path.name.lower())):
         try:
-            name, status = slug(re.sub(r"^\d+[-_. ]+", "", path.stem)), path.stat()
-            if name in found.lessons:
-                raise Refusal(f"{path.name}: Another lesson has the same name, {name!r}.")
-            found.lessons[name] = found.own[path] = _read(path, name, (status.st_size, status.st_mtime_ns))
-        except OSError as error:
-            found.faults.append(f"{path.name}: {error.strerror}.")
+            if (lesson := read_file(path)).name in found.lessons:
+                raise Refusal(f"{path.name}: Another lesson has the same name, {lesson.name!r}.")
+            found.lessons[lesson.name] = found.own[path] = lesson
         except Refusal as refusal:
             found.faults.append(str(refusal))
     return found

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from hsviz.lessons.asking import OwnQuestion
 from hsviz.lessons.options import Mistake
 from hsviz.picture.blocks import Prose
 from hsviz.state.jsontext import dumps
@@ -15,6 +16,7 @@ from hsviz.state.scene import Scene
 from hsviz.state.view import View
 
 TEXT = "text"  # stands for the page of a step that has only words
+HAND_IN = "hand-in"  # the last step of a homework, which lists its questions
 STEP_MINUTES, EXERCISE_MINUTES = 2, 3
 WIDE = 20  # a setting that grows by this factor is played along a logarithmic scale
 
@@ -50,7 +52,21 @@ class Step:
     cover: bool = False
     play: Play | None = None
     notes: Prose | None = None
+    question: OwnQuestion | None = None
+    homework: bool = False
+    marks: float = 1
+    wording: str = (
+        ""  # a fingerprint of all in the file that decides what is asked. It never changes its form
+    )
     named: Sequence[tuple[str, int]] = ()  # the controls that the step itself lists, each with its line
+
+    @property
+    def asks(self) -> bool:
+        return bool(self.exercise or self.question)
+
+    @property
+    def name(self) -> str:
+        return self.address.partition("/")[2]
 
     @cached_property
     def edition(self) -> str:
@@ -67,8 +83,21 @@ class Lesson:
     stated_minutes: int | None = None
     images: Sequence[str] = ()  # paths within the lesson's folder
     slips: Sequence[Mistake] = ()  # mistakes that do not keep it from opening
+    offers_check: bool = True
+
+    @property
+    def name(self) -> str:
+        return self.steps[0].address.partition("/")[0]
+
+    @property
+    def homework(self) -> bool:
+        return self.steps[0].homework
+
+    @property
+    def questions(self) -> list[Step]:
+        return [step for step in self.steps if step.asks]
 
     @property
     def minutes(self) -> int:
-        guess = sum(EXERCISE_MINUTES if step.exercise else STEP_MINUTES for step in self.steps)
+        guess = sum(EXERCISE_MINUTES if step.asks else STEP_MINUTES for step in self.steps)
         return self.stated_minutes or (guess if guess < 10 else 5 * round(guess / 5))

@@ -3,18 +3,18 @@
 from dataclasses import replace
 from typing import Any
 
-from hsviz.lessons import practice
+from hsviz.lessons import homework, practice
 from hsviz.lessons.contents import contents, stops
 from hsviz.lessons.course import course, find
-from hsviz.lessons.exercises import task_of
-from hsviz.lessons.lesson import TEXT, Lesson, Step
+from hsviz.lessons.lesson import HAND_IN, TEXT, Lesson, Step
+from hsviz.lessons.posing import task_in
 from hsviz.lessons.staging import NOTHING
 from hsviz.lessons.task import LessonSettings
 from hsviz.limits import Refusal
 from hsviz.models.model import RunStep
-from hsviz.picture.blocks import Block, Button, Cards, Control, Group, Prose, Text, Trail
-from hsviz.picture.filters import flattened, unfolded, with_controls
-from hsviz.picture.picture import Blocks, Change, Picture, Plane, Status, Timeline
+from hsviz.picture.blocks import Block, Button, Cards, Control, Entry, Group, Options, Prose, Text, Trail
+from hsviz.picture.filters import flattened, unfolded, with_controls, without
+from hsviz.picture.picture import Change, Picture, Plane, Status, Timeline
 from hsviz.state.checks import phrase
 from hsviz.state.scene import Scene
 from hsviz.state.settings import ViewSettings
@@ -32,7 +32,9 @@ def enter(address: str) -> tuple[Scene, View]:
         return NOTHING, View()
     if not (found := find(address)):
         raise Refusal(" ".join([f"The lessons here have no step called {address[:80]!r}.", *course().faults]))
-    if (step := found[1]).exercise:
+    if (step := found[1]).asks and step.homework:
+        return NOTHING.changed(lesson=address), View()  # there is no question until there is a student
+    if step.asks:
         posed = practice.pose(step, 0)
         return posed.scene, View(posed.frame or step.view.frame)
     return step.scene.changed(lesson=address, edition=step.edition), step.view
@@ -42,8 +44,10 @@ def borrowed(scene: Scene) -> tuple[str, Scene]:
     """The page that a step stands on, and its scene as that page would have it."""
     if not (found := find(scene[LessonSettings].lesson)) or (step := found[1]).page == TEXT:
         return "lab", scene
-    page = task_of(step.exercise, scene[LessonSettings].variant).page if step.exercise else step.page
-    return page, scene.changed(lesson="", edition="")
+    page = task_in(step, scene).page if step.asks else step.page
+    return page, scene.changed(
+        lesson="", edition="", student="", hidden=step.homework or scene[ViewSettings].hidden
+    )
 
 
 def _as_played(step: Step, scene: Scene, view: View) -> tuple[Scene, View]:
@@ -80,14 +84,16 @@ def _trimmed(made: Picture, controls: tuple[str, ...] | None) -> Picture:
     )
 
 
-def _shown(step: Step, scene: Scene, view: View) -> Picture:
-    if step.page == TEXT:
-        return Picture(Status(step.title), Plane(points=False), Blocks(sheet=[step.text])).changed(
-            achieved=step.address
+def _shown(lesson: Lesson, step: Step, scene: Scene, view: View) -> Picture:
+    if step.asks:
+        made = (
+            homework.question(lesson, step, scene, view)
+            if step.homework
+            else practice.picture(step, scene, view)
         )
-    if step.exercise:
-        task = task_of(step.exercise, scene[LessonSettings].variant)
-        made = _trimmed(practice.picture(step, task, scene, view), tuple(task.controls))
+        made = _trimmed(made, tuple(task_in(step, scene).controls))
+    elif step.page == TEXT:
+        made = Picture(Status(step.title), Plane(points=False)).changed(achieved=step.address)
     else:
         made = _trimmed(SUBJECTS[step.page].shown(*_as_played(step, scene, view)), step.controls)
         made = made.changed(achieved=step.address)
@@ -95,29 +101,63 @@ def _shown(step: Step, scene: Scene, view: View) -> Picture:
         made.timeline = Timeline(
             view.step_of(PLAY_STEPS), PLAY_STEPS, "Part", (), PLAY_SPEED, [0, PLAY_STEPS]
         )
-    return made.changed(guide=[Prose([["h2", {}, step.title], *step.text.nodes]), *made.blocks.guide])
+    if step.page == TEXT:
+        return made.changed(
+            sentence=step.title, sheet=[Group([step.text, *made.blocks.sheet, *made.blocks.guide])], guide=[]
+        )
+    words = Prose([["h2", {}, step.title], *step.text.nodes])
+    if step.question:  # the place to answer comes before the verdict
+        given = [block for block in made.blocks.side if isinstance(block, Entry | Options)]
+        made = without(made, lambda block: block in given)
+        return made.changed(guide=[words, *given, *made.blocks.guide])
+    return made.changed(guide=[words, *made.blocks.guide])
 
 
 def _neighbours(lesson: Lesson, step: Step) -> tuple[Button, Button]:
-    """The steps before and after, through the whole course. The list of lessons is at each end."""
-    addresses = ["", *(each.address for other in course().lessons.values() for each in other.steps), ""]
+    """The steps before and after, through the whole course or one homework. The list is at each end."""
+    chain = [lesson] if lesson.homework else [each for each in course().lessons.values() if not each.homework]
+    addresses = ["", *(each.address for other in chain for each in other.steps), ""]
     at = addresses.index(step.address)
     onward = "Next" if step is not lesson.steps[-1] else "Next lesson" if addresses[at + 1] else "Finish"
     return Button("lesson", "Back", addresses[at - 1]), Button("lesson", onward, addresses[at + 1])
+
+
+def _of_homework(lesson: Lesson, step: Step, scene: Scene, view: View) -> Picture:
+    work, leave = homework.work_in(lesson, step, scene), Button("lesson", "All lessons", "")
+    if not work.student:
+        return homework.welcome(lesson).changed(bar=[leave, Trail(lesson.title, [], "")], work=work)
+    answered = [name for name, answer in {**view.work, **work.answers}.items() if answer]
+    back, on = _neighbours(lesson, step)
+    bar: list[Block] = [leave, Trail(lesson.title, stops(lesson, answered)[:-1], step.address)]
+    if step.name == HAND_IN:
+        made = homework.overview(lesson, scene[LessonSettings].student, view.work)
+        return made.changed(bar=bar, work=work, turns=(back, None))
+    made = _shown(lesson, step, scene, view)
+    onward = [on] if on.value != lesson.steps[-1].address else []
+    bar.append(
+        Group(
+            [*([back] if back.value else []), *onward, Button("lesson", "Hand in", lesson.steps[-1].address)]
+        )
+    )
+    return made.changed(
+        bar=[*bar, *made.blocks.bar], turns=(back if back.value else None, on), work=work, achieved=""
+    )
 
 
 def picture(scene: Scene, view: View) -> Picture:
     if not (found := find(scene[LessonSettings].lesson)):
         return contents()
     lesson, step = found
-    made, (back, on) = _shown(step, scene, view), _neighbours(lesson, step)
+    if lesson.homework:
+        return _of_homework(lesson, step, scene, view)
+    made, (back, on) = _shown(lesson, step, scene, view), _neighbours(lesson, step)
     playing = made.timeline and made.timeline.stops and made.timeline.step < made.timeline.steps
     trail: list[Block] = [
         Button("lesson", "All lessons", ""),
         Trail(lesson.title, stops(lesson), step.address),
         Group([back, NEXT if playing else replace(on, primary=bool(made.teaching.achieved))]),
     ]
-    solve = made.teaching.turns[1] if step.exercise else None
+    solve = made.teaching.turns[1] if step.asks else None
     turns = (back, solve or (on if on.value else None))
     return made.changed(bar=[*trail, *made.blocks.bar], turns=turns, notes=step.notes)
 
@@ -132,18 +172,38 @@ def _go(address: str, scene: Scene) -> Change:
     return Change(prepared, seen.step, seen.frame, camera=seen.camera or ())
 
 
+def _go_in_homework(lesson: Lesson, step: Step, address: str, scene: Scene, view: View) -> Change:
+    """The answer that is being left goes with the change, since its own picture may never have been made."""
+    change, student = _go(address, NOTHING), scene[LessonSettings].student
+    work = homework.work_in(lesson, step, scene)
+    if student and (to := next((each for each in lesson.steps if each.address == address), None)):
+        change.scene = change.scene.changed(student=student)
+        if to.asks:
+            change = replace(homework.resumed(to, student, {**view.work, **work.answers}), camera=())
+    return replace(change, work=work)
+
+
 def react(scene: Scene, view: View, name: str, value: Any) -> Change:
+    found = find(scene[LessonSettings].lesson)
     if name == "lesson":
-        return _go(phrase("The step", value), scene)
-    if not (found := find(scene[LessonSettings].lesson)) or (step := found[1]).page == TEXT:
+        address = phrase("The step", value)
+        return (
+            _go_in_homework(*found, address, scene, view)
+            if found and found[0].homework
+            else _go(address, scene)
+        )
+    if not found:
         return Change(scene)
+    lesson, step = found
+    if lesson.homework and (change := homework.react(lesson, step, scene, view, name, value)):
+        return change
     if name == "reloaded":  # the lecturer may have corrected the step
         corrected = scene[LessonSettings].edition not in ("", step.edition)
         return _go(step.address, scene) if corrected else Change(scene, view.step)
-    if step.exercise:
-        return practice.react(
-            step, task_of(step.exercise, scene[LessonSettings].variant), scene, view, name, value
-        )
+    if step.asks:
+        return practice.react(step, scene, view, name, value)
+    if step.page == TEXT:
+        return Change(scene)
     change = replace(
         handle(SUBJECTS[step.page], scene, _as_played(step, scene, view)[1], name, value), go=None
     )
@@ -153,13 +213,20 @@ def react(scene: Scene, view: View, name: str, value: Any) -> Change:
 
 
 def _fit(scene: Scene, view: View) -> RunStep | None:
-    """An exercise with a picture of its own shows no run."""
+    """An exercise with a picture of its own shows no run, and nor does a question of a homework."""
     if not (found := find(scene[LessonSettings].lesson)) or (step := found[1]).page == TEXT:
         return None
-    if not step.exercise:
+    if not step.asks:
         return SUBJECTS[step.page].fit(*_as_played(step, scene, view))
-    task = task_of(step.exercise, scene[LessonSettings].variant)
-    return None if task.picture else SUBJECTS[task.page].fit(task.attempt(scene), replace(view, step=None))
+    if step.homework or (task := task_in(step, scene)).picture:
+        return None
+    return SUBJECTS[task.page].fit(task.attempt(scene), replace(view, step=None))
+
+
+def hand_in(scene: Scene, view: View) -> bytes:
+    if not (found := find(scene[LessonSettings].lesson)) or not found[0].homework:
+        raise Refusal("This is not a homework.")
+    return homework.hand_in(found[0], scene, view)
 
 
 PAGE = Page(picture, picture, fit=_fit, react=react)  # each step shows the question of its own page or task

@@ -53,6 +53,10 @@ class Typesetter:
     def of_text(self, text: str, line: int) -> Prose:
         return self.prose(markdown().parse(text), line)
 
+    def of_line(self, text: str, line: int) -> Prose:
+        """With no paragraph round it, and no list if it begins with a number."""
+        return self.prose(markdown().parseInline(text), line)
+
     def _children(self, parent: SyntaxTreeNode) -> Iterator[Any]:
         for node in parent.children:
             if node.block and node.map:

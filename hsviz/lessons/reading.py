@@ -1,5 +1,7 @@
 """Reading a lesson from its Markdown file. The format is in docs/teaching.md."""
 
+import hashlib
+import json
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -7,13 +9,18 @@ from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from hsviz.data.chance import Dice
+from hsviz.data.presets import PRESETS, Cloud
+from hsviz.lessons.asking import QUESTION_KEYS, own_question
 from hsviz.lessons.exercises import EXERCISES
-from hsviz.lessons.lesson import TEXT, Lesson, Step
+from hsviz.lessons.lesson import HAND_IN, TEXT, Lesson, Step
 from hsviz.lessons.options import Mistake, Options, on_line, unknown
 from hsviz.lessons.prose import Typesetter, markdown
+from hsviz.lessons.questions import own_task
 from hsviz.lessons.staging import NOTHING, SCENE_KEYS, linked, staged
+from hsviz.limits import Refusal
 from hsviz.picture.blocks import Prose
-from hsviz.state.checks import flag, text, whole, word
+from hsviz.state.checks import flag, number, text, whole, word
 from hsviz.state.scene import Scene
 from hsviz.state.settings import DEFAULTS
 from hsviz.state.view import View
@@ -21,9 +28,10 @@ from hsviz.state.view import View
 if TYPE_CHECKING:
     from markdown_it.token import Token
 
-LESSON_KEYS = ("minutes",)
+LESSON_KEYS = ("minutes", "homework", "check")
 ANY_STEP_KEYS = ("address", "notes")
-KEYS = (*SCENE_KEYS, "cover", "exercise", *ANY_STEP_KEYS)
+KEYS = (*SCENE_KEYS, "cover", "exercise", "marks", *QUESTION_KEYS, *ANY_STEP_KEYS)
+UNWORDED = ("marks", "hint", "cover", *ANY_STEP_KEYS)  # a change to these leaves a question as it was
 LINK = re.compile(r"<?(\S*#scene=[^\s>]*)>?")
 
 
@@ -46,10 +54,13 @@ class _Parts:
     links: list[tuple[str, int]] = field(default_factory=list)
     blocks: list[tuple[str, int]] = field(default_factory=list)
     nodes: list[object] = field(default_factory=list)
+    words: list[str] = field(default_factory=list)
 
     @staticmethod
     def of(tokens: Sequence[Token], typesetter: Typesetter) -> _Parts:
-        parts = _Parts()
+        parts = _Parts(
+            words=[word for token in tokens if not _is_toml(token) for word in token.content.split()]
+        )
         starts = [i for i, token in enumerate(tokens) if not token.level and token.nesting >= 0]
         for start, end in pairwise([*starts, len(tokens)]):
             first, line = tokens[start], _line(tokens[start])
@@ -76,13 +87,20 @@ def read_lesson(name: str, source: str, folder: Path | None = None) -> Lesson:
     if not starts:
         raise Mistake(1, "The lesson has no steps. Begin each with “## Its title”.")
     options, summary = _opening(tokens[3 : starts[0]], typesetter)
-    steps: list[Step] = []
+    homework, steps = options.get("homework", flag, False), list[Step]()
     for start, end in pairwise([*starts, len(tokens)]):
         with on_line(line := _line(tokens[start])):
             parts = _Parts.of(tokens[start + 3 : end], typesetter)
-            steps.append(_step(name, tokens[start + 1].content, line, parts, steps, typesetter))
-    minutes = options.get("minutes", whole(1, 1000), 0) or None
-    return Lesson(tokens[1].content, summary, steps, minutes, typesetter.images, typesetter.slips)
+            step = _step(name, tokens[start + 1].content, line, parts, steps, typesetter)
+            steps.append(replace(step, homework=homework))
+            if homework and step.name == HAND_IN:
+                raise Refusal("A homework ends with its own step “Hand in”. Give this one another title.")
+    if homework:
+        if not any(step.asks for step in steps):
+            raise Mistake(options.line_of("homework"), "A homework needs at least one question.")
+        steps.append(Step(f"{name}/{HAND_IN}", "Hand in", Prose([]), TEXT, NOTHING, View(), homework=True))
+    minutes, check = options.get("minutes", whole(1, 1000), None), options.get("check", flag, not homework)
+    return Lesson(tokens[1].content, summary, steps, minutes, typesetter.images, typesetter.slips, check)
 
 
 def _opening(tokens: Sequence[Token], typesetter: Typesetter) -> tuple[Options, Prose]:
@@ -93,6 +111,8 @@ def _opening(tokens: Sequence[Token], typesetter: Typesetter) -> tuple[Options, 
             options = Options(block.content, _line(block) + 1, LESSON_KEYS)
             tokens = [token for token in tokens if token is not block]
         except Mistake as slip:
+            if re.search(r"(?im)^\s*homework\b", block.content):  # as a lesson, it would show its solutions
+                raise
             typesetter.slips.append(slip)
     return options, typesetter.prose(tokens)
 
@@ -110,11 +130,27 @@ def _step(
     notes = options.get("notes", text, "")
     step = Step(address, title, Prose(parts.nodes), "lab", Scene.of_preset(DEFAULTS), View())
     step = replace(step, notes=typesetter.of_text(notes, options.line_of("notes")) if notes else None)
+    last = next((each for each in reversed(before) if not each.asks and each.page != TEXT), None)
+    inherits = last and not (parts.links or options.values.keys() & {"data", "points", "exercise"})
+    step = replace(step, wording=_wording(parts, options, last.wording if last and inherits else ""))
     if "exercise" in options:
-        return _exercise(step, parts, options)
-    last = next((each for each in reversed(before) if not each.exercise and each.page != TEXT), None)
+        step = _exercise(step, parts, options)
+    else:
+        step = _asking(_with_scene(step, line, parts, options, last), options, typesetter)
+    if "marks" in options and not step.asks:
+        raise Mistake(options.line_of("marks"), "This step has marks, but asks nothing.")
+    return replace(step, marks=options.get("marks", number(0, 1000), 1))
+
+
+def _wording(parts: _Parts, options: Options, inherited: str) -> str:
+    values = {key: value for key, value in options.values.items() if key not in UNWORDED}
+    written = json.dumps([inherited, parts.words, values], sort_keys=True, default=str)
+    return hashlib.blake2b(written.encode(), digest_size=4).hexdigest()
+
+
+def _with_scene(step: Step, line: int, parts: _Parts, options: Options, last: Step | None) -> Step:
     if options.values.get("page") == TEXT or not (last or parts.links or options.values.keys() & SCENE_KEYS):
-        _alone(parts, options, "page", "A step of text alone has no scene")
+        _alone(parts, options, ("page", "choices", "answer", "hint"), "A step of text alone has no scene")
         return replace(step, page=TEXT, scene=NOTHING)
     if parts.links:
         with on_line(parts.links[0][1]):
@@ -129,16 +165,32 @@ def _step(
     return replace(staged(step, options), cover=options.get("cover", flag, False))
 
 
-def _alone(parts: _Parts, options: Options, key: str, reason: str) -> None:
+def _asking(step: Step, options: Options, typesetter: Typesetter) -> Step:
+    """The question is posed once here, so that a mistake in it is found by the lecturer."""
+    if (own := own_question(options, typesetter)) is None:
+        return step
+    if own.random and not isinstance(PRESETS.get(options.values.get("data", "")), Cloud):
+        clouds = ", ".join(name for name, each in PRESETS.items() if isinstance(each, Cloud))
+        raise Mistake(options.line_of("random"), f"Random points need data to be one of {clouds}.")
+    if step.play:
+        raise Mistake(options.line_of("play"), "A question cannot play a setting.")
+    step = replace(step, question=own, controls=step.controls if "controls" in options else None)
+    step = replace(step, scene=step.scene.changed(hidden=False))
+    with on_line(options.line_of("ask" if own.ask else "conditions")):
+        own_task(step, own, Dice(step.address))
+    return step
+
+
+def _alone(parts: _Parts, options: Options, keys: Sequence[str], reason: str) -> None:
     if parts.links:
         raise Mistake(parts.links[0][1], f"{reason}, so it takes no link.")
     for other in options.values:
-        if other not in (key, *ANY_STEP_KEYS):
+        if other not in (*keys, "marks", *ANY_STEP_KEYS):
             raise Mistake(options.line_of(other), f"{reason}, so it takes no “{other}”.")
 
 
 def _exercise(step: Step, parts: _Parts, options: Options) -> Step:
-    _alone(parts, options, "exercise", "An exercise brings its own scene")
+    _alone(parts, options, ["exercise"], "An exercise brings its own scene")
     if (name := options.get("exercise", text, "")) not in EXERCISES:
         raise Mistake(options.line_of("exercise"), unknown("exercise", name, EXERCISES, 40))
     return replace(step, exercise=name)

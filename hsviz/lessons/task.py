@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
-from numpy.random import Generator
 from numpy.typing import ArrayLike
 
+from hsviz.data.chance import Chance, Dice
+from hsviz.data.presets import PRESETS, Cloud
 from hsviz.geometry import Floats
 from hsviz.geometry.frame import Frame
-from hsviz.limits import MAX_POINTS
+from hsviz.limits import MAX_POINTS, Refusal
 from hsviz.picture.marks import Mark
 from hsviz.picture.picture import Change, Handler, Picture
 from hsviz.state.checks import list_of, number, one_of, optional, phrase, whole, word
@@ -25,6 +26,7 @@ class LessonSettings(SettingsGroup):
     lesson: str = setting("", phrase)  # the address of a step, "lesson/step"; empty for the list of lessons
     edition: str = setting("", word)  # the fingerprint of the step as its file had it when it was opened
     variant: int = setting(0, seed_number)  # of the exercise
+    student: str = setting("", phrase)  # the ID, as typed, of whoever is doing a homework
     picked: tuple[int, ...] = setting((), list_of(whole(0, MAX_POINTS), 100))
     answer: str = setting("", word)
     guess: float | None = setting(None, optional(number(-1e100, 1e100)))
@@ -46,13 +48,15 @@ class Task:
     question: str
     hint: str
     scene: Scene  # as the student finds it
-    solution: Scene  # one right answer
+    solution: Scene | None  # one right answer, if any is known
     check: Callable[[Scene, View], Verdict]
     free: Sequence[str] = ()  # the settings that the student may change
     controls: Sequence[str] = ()  # with "points" among them, the points may be changed too
     page: str = "lab"  # it interprets the events, and draws the picture unless the task has its own
     picture: Callable[[Scene, View], Picture] | None = None
     bare: Callable[[Scene, View], Picture] | None = None  # with nothing that gives the answer away
+    tried: bool = False  # it can be solved only by trying, so homework shows the fit, without its numbers
+    as_set: bool = False  # homework shows all of its picture, since the lecturer asks for that
     events: Mapping[str, Handler] = field(default_factory=dict)
     follow: Callable[[Scene], Scene] | None = None  # applied after every event
     frame: Frame | None = None
@@ -65,19 +69,30 @@ class Task:
 
 def drawn[T](draw: Callable[[], T], fits: Callable[[T], object]) -> T:
     """The first draw that makes a fair question."""
-    return next(filter(fits, (draw() for _ in range(DRAWS))))
+    for _ in range(DRAWS):
+        if fits(found := draw()):
+            return found
+    raise Refusal(f"In {DRAWS} draws, no points were found that suit this question.")
+
+
+def is_personal(rng: Chance) -> bool:
+    """Homework needs numbers of which there are enough for a whole class. Practice has rounder ones."""
+    return isinstance(rng, Dice)
 
 
 def scene_of(points: Floats, labels: ArrayLike, **settings: Any) -> Scene:
     return Scene(np.column_stack([points.round(3) + 0.0, labels]), DEFAULTS.changed(settings))
 
 
-def sample(rng: Generator, name: str, count: int, **settings: Any) -> Scene:
+def sample(rng: Chance, name: str, count: int, **settings: Any) -> Scene:
     """Points of a preset, turned by a random angle."""
-    cloud = Scene.of_preset(
-        DEFAULTS.changed({"preset": name, "count": count, "noise": 0, "seed": int(rng.integers(10**6))})
+    cloud, source = (
+        PRESETS[name],
+        rng if is_personal(rng) else np.random.default_rng(int(rng.integers(10**6))),
     )
-    return scene_of(turned(cloud.points, rng.uniform(0, 2 * np.pi)), cloud.labels, **settings)
+    assert isinstance(cloud, Cloud)
+    rows = cloud.drawn(source, count, 0)
+    return scene_of(turned(rows[:, :2], rng.uniform(0, 2 * np.pi)), rows[:, 2], **settings)
 
 
 def turned(points: Floats, angle: float) -> Floats:

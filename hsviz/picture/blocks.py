@@ -57,6 +57,37 @@ class Button:
 
 
 @dataclass
+class Entry:
+    """A box to type in. A `number` is read as a slider's box is."""
+
+    name: str
+    label: str
+    value: str
+    number: bool = False
+    kind: str = "entry"
+
+
+@dataclass
+class Options:
+    """The answers to a question, one under another. It sends the place of the one chosen, as text."""
+
+    name: str
+    label: str
+    value: str
+    answers: Sequence[Prose]
+    kind: str = "options"
+
+
+@dataclass
+class Upload:
+    """A button that opens a small file, and sends its text."""
+
+    name: str
+    label: str
+    kind: str = "upload"
+
+
+@dataclass
 class Group:
     """Blocks in a row or, given a label, folded away behind a button."""
 
@@ -219,6 +250,7 @@ class Stop:
     address: str
     title: str
     exercise: bool
+    done: bool | None = None  # None leaves it to the browser, which remembers the steps that were done
 
 
 @dataclass
@@ -243,6 +275,6 @@ class Syllabus:
     kind: str = "syllabus"
 
 
-Control = Slider | Choice | Toggle | Button | Cards
+Control = Slider | Choice | Toggle | Button | Cards | Entry | Options | Upload
 Panel = Readouts | Text | Prose | Key | Chart | Formula | Table | Code | Progress | Barcode | Address
 Block = Control | Panel | Group | Trail | Syllabus

@@ -49,6 +49,13 @@ def _mapped(blocks: Sequence[Block], change: Callable[[Block], Block | None]) ->
     return kept
 
 
+def without(picture: Picture, unwanted: Callable[[Block], bool]) -> Picture:
+    def kept(blocks: Sequence[Block]) -> list[Block]:
+        return _mapped(blocks, lambda block: None if unwanted(block) else block)
+
+    return picture.changed(panel=kept(picture.blocks.panel), side=kept(picture.blocks.side))
+
+
 def with_controls(picture: Picture, wanted: Wanted) -> Picture:
     """The picture with only the controls whose names are wanted."""
 
@@ -120,6 +127,7 @@ def as_figure(picture: Picture, shown: Sequence[str]) -> Picture:
         timeline=unfolded(picture.timeline) if "timeline" in shown else None,
         brief=False,
         notes=None,
+        work=None,
         turns=(None, None),
         achieved="",
     )

@@ -1,7 +1,7 @@
 """The picture that the stage paints, and the page that builds it and interprets its events."""
 
 import base64
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -107,10 +107,20 @@ class Blocks:
 
 
 @dataclass
+class Work:
+    """What the browser is to keep of one student's homework, and send back as `View.work`."""
+
+    homework: str
+    student: str
+    answers: Mapping[str, Any]  # by question. None takes an answer away
+
+
+@dataclass
 class Teaching:
     turns: tuple[Button | None, Button | None] = (None, None)  # where a clicker leads, back and on
     hidden: bool = False  # the answer has been taken out
     achieved: str = ""  # a step of a lesson, for the browser to remember as done
+    work: Work | None = None
     notes: Prose | None = None  # the speaker's, which are never projected
 
 
@@ -144,6 +154,7 @@ class Change:
     go: str | None = None  # another page to open
     camera: tuple[float, ...] | None = None  # an empty one hands the camera back to the picture
     passing: bool = False  # it only chooses what to look at, so it is no step to undo
+    work: Work | None = None
 
 
 Handler = Callable[[Scene, View, Any], Change]

@@ -89,6 +89,8 @@ class Connection:
             scene, view = change.scene, replace(view, step=change.step, frame=change.frame or view.frame)
             if change.frame:
                 answer["change"]["frame"] = view.to_data()["frame"]
+            if change.work:
+                answer["work"] = change.work
             if change.passing:
                 answer["change"]["passing"] = True
             if change.camera is not None:

@@ -15,7 +15,7 @@ from hsviz.exchange.sharing import shared
 from hsviz.exchange.sheets import history_csv, points_csv
 from hsviz.exchange.standalone import finished_fit, standalone
 from hsviz.lessons.course import image
-from hsviz.lessons.page import borrowed
+from hsviz.lessons.page import borrowed, hand_in
 from hsviz.limits import Refusal
 from hsviz.picture.picture import encode
 from hsviz.protocol.connection import parse
@@ -30,11 +30,12 @@ EXPORTS: dict[str, Callable[[str, Scene, View, bool], bytes]] = {
     "points.csv": lambda page, scene, view, dark: points_csv(scene),
     "history.csv": lambda page, scene, view, dark: history_csv(finished_fit(page, scene, view)),
     "fit.py": lambda page, scene, view, dark: script(finished_fit(page, scene, view)),
+    "hand-in.json": lambda page, scene, view, dark: hand_in(scene, view),
     "run.html": standalone,
 }
 
 
-QUICK = ("share", "image")
+QUICK = ("share", "image", "hand-in.json")
 
 
 def at_once(executor: Executor, name: str, request: bytes) -> bytes | Refusal:

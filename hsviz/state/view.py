@@ -1,5 +1,6 @@
 """How a scene is being looked at. It travels in a link, and changing it is no step for undo."""
 
+from collections.abc import Mapping
 from dataclasses import astuple, dataclass, field, replace
 from typing import Any
 
@@ -22,6 +23,7 @@ class View:
     focus: str = ""  # names the mark that is being pointed at
     without: tuple[str, ...] = ()  # the controls that the address asks to leave out
     figure: tuple[str, ...] | None = None  # in an embedded figure, what is shown besides the views
+    work: Mapping[str, Any] = field(default_factory=dict, compare=False)  # the answers kept for a homework
 
     @staticmethod
     def from_data(data: object) -> View:
@@ -34,6 +36,7 @@ class View:
             word("The focus", parts.get("focus", "")),
             list_of(phrase, 100)("The controls to hide", parts.get("without", [])),
             optional(list_of(phrase, 100))("The controls to show", parts.get("figure")),
+            mapping("The answers", parts.get("work", {})),
         )
 
     def to_data(self) -> dict[str, Any]:

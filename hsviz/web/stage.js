@@ -12,9 +12,11 @@ import { Presenter } from "#web/controls/presenter.js";
 import { element, h, render } from "#web/dom.js";
 import { beforeFrame } from "#web/frames.js";
 import { layout, slot } from "#web/layout.js";
+import { download } from "#web/net/files.js";
 import { Scheduler } from "#web/net/scheduler.js";
 import { Plane } from "#web/plane/plane.js";
 import { Space } from "#web/space/space.js";
+import { Homework } from "#web/state/homework.js";
 import { Player } from "#web/state/player.js";
 import { markDone } from "#web/state/progress.js";
 import { Store } from "#web/state/store.js";
@@ -45,6 +47,7 @@ export class Stage {
   signal = this.#life.signal;
   /** The view that fills the stage: "2D", "3D" or neither. */
   filled = "";
+  homework = new Homework(this);
   images = new Images(this);
   table = new PointTable(this);
   charts = new Map();
@@ -133,6 +136,8 @@ export class Stage {
   send(name, value, gesture) {
     this.#problem = "";
     if (name === "turn") this.player.move(value);
+    else if (name === "download")
+      download(this, value[0], value[1]).catch(({ message }) => this.complain(message));
     else this.scheduler.send(name, value, gesture);
   }
 
@@ -195,13 +200,14 @@ export class Stage {
 
   // What the scheduler calls.
 
-  show(picture = undefined, points = undefined) {
+  show(picture = undefined, scene = undefined) {
     if (picture) {
       this.picture = picture;
       if (!this.root.querySelector(".hs-term:focus")) this.glossary.show("");
       markDone(picture.teaching.achieved);
       this.player.timeline = picture.timeline;
-      this.plane.show(picture, points);
+      this.plane.show(picture, scene.points);
+      if (!picture.prepared) this.homework.show(picture.teaching.work, scene);
     }
     this.#setStale(Boolean(this.picture?.unready));
     this.#repaint(!this.player.playing);

@@ -52,7 +52,7 @@ def test_latex_and_tables_in_a_step_of_text_alone(lesson):
     found = lesson(
         r"It costs $5 or $10, and $\frac{1}{\|w\|}$.", "", "| a | b |", "|---|--:|", "| 1 | $x^2$ |"
     )
-    (prose,) = picture(enter("own/a")[0], "lessons")["sheet"]
+    (prose,) = picture(enter("own/a")[0], "lessons")["sheet"][0]["blocks"]
     paragraph, table = prose["nodes"]
     assert paragraph[2] == "It costs $5 or $10, and " and paragraph[3][0] == "math" and not found.slips
     assert "mfrac" in json.dumps(paragraph) and table[0] == "table" and "msup" in json.dumps(table)

@@ -111,7 +111,7 @@ def test_own_lessons_come_first_and_follow_their_files(tmp_path, monkeypatch):
     for name in "10-last.md", "2-svm.MD":
         (tmp_path / name).write_text(f"# {name}\n## A\n/#{LINK}")
     titles = [lesson.title for lesson in course().lessons.values()]
-    assert titles[:2] == ["2-svm.MD", "10-last.md"] and len(titles) == 5
+    assert titles[:2] == ["2-svm.MD", "10-last.md"] and len(titles) == 6
     (tmp_path / "2-svm.MD").write_text(f"# Edited again\n## A\n/#{LINK}")
     assert course().lessons["svm"].title == "Edited again"
 

@@ -95,7 +95,7 @@ def test_the_points_sit_on_the_chosen_loss():
         ("squared", 0.6, "has settled"),
         ("squared", 0.01, "still moving"),
         ("squared", 5, "overshoot"),
-        ("hinge", 100, "too high"),
+        ("hinge", 20, "too high"),
         ("zero-one", 1, "cannot move"),
     ],
 )

@@ -12,6 +12,7 @@ async function started() {
   const scheduler = new Scheduler(store, {
     host: { ask },
     space: { task() {} },
+    homework: { answers: {}, keep() {} },
     show: (picture) => shown.push(picture),
     waiting() {},
     tasks() {},

@@ -1,15 +1,15 @@
-"""The exercises, by the names that lesson files use. Each makes a task from a random generator."""
+"""The exercises, by the names that lesson files use. Each makes a task from random numbers."""
 
 from collections.abc import Callable
 from functools import lru_cache, partial
 
 import numpy as np
-from numpy.random import Generator
 
+from hsviz.data.chance import Chance
 from hsviz.lessons.exercises import circles, comparing, margins, networks, perceptrons, separating
 from hsviz.lessons.task import Task
 
-EXERCISES: dict[str, Callable[[Generator], Task]] = {
+EXERCISES: dict[str, Callable[[Chance], Task]] = {
     "separate-by-hand": separating.by_hand,
     "defeat-every-line": partial(separating.defeat, "none"),
     "defeat-every-circle": partial(separating.defeat, "sphere"),

@@ -4,15 +4,15 @@ import math
 from functools import partial
 
 import numpy as np
-from numpy.random import Generator
 
+from hsviz.data.chance import Chance
 from hsviz.geometry import Floats
 from hsviz.geometry.classifier import Classifier
 from hsviz.geometry.frame import Frame
 from hsviz.geometry.regions import KINDS, Region, plane_of, region_of
 from hsviz.geometry.scaling import Scaling
 from hsviz.lessons.exercises.separating import best, errors_verdict, outline
-from hsviz.lessons.task import LessonSettings, Task, Verdict, drawn, sample, scene_of
+from hsviz.lessons.task import LessonSettings, Task, Verdict, drawn, is_personal, sample, scene_of
 from hsviz.picture.blocks import Cards, Readout, Readouts
 from hsviz.picture.formatting import CASE_NAMES, case_name, linear_form, number, vector
 from hsviz.picture.formulas import formula
@@ -60,11 +60,11 @@ def _circle_only(scene: Scene, view: View) -> Picture:
     )
 
 
-def _centre(rng: Generator) -> Floats:
-    return rng.choice([-0.5, -0.25, 0.25, 0.5], 2)
+def _centre(rng: Chance) -> Floats:
+    return rng.integers(-90, 91, 2) / 100 if is_personal(rng) else rng.choice([-0.5, -0.25, 0.25, 0.5], 2)
 
 
-def ring_by_hand(rng: Generator) -> Task:
+def ring_by_hand(rng: Chance) -> Task:
     start = drawn(
         lambda: sample(rng, "ring", 30, show_points=True, plane=[0, 0, -1, -0.1]),
         lambda scene: len(wrong_points(scene, _plane(scene))) > 3,
@@ -86,7 +86,7 @@ def ring_by_hand(rng: Generator) -> Task:
     )
 
 
-def given_circle(rng: Generator) -> Task:
+def given_circle(rng: Chance) -> Task:
     center, radius = _centre(rng), float(rng.choice([0.5, 0.75]))
     target = plane_of(center, radius, -1)
 
@@ -119,10 +119,11 @@ def given_circle(rng: Generator) -> Task:
     )
 
 
-def name_the_case(rng: Generator) -> Task:
+def name_the_case(rng: Chance) -> Task:
     kind = KINDS[rng.integers(len(KINDS))]
+    most = np.array([12, 12, 4, 40] if is_personal(rng) else [2, 2, 2, 4])
     start = drawn(
-        lambda: NOTHING.changed(plane=(rng.integers([-2, -2, -2, -4], [3, 3, 3, 5]) / (1, 1, 1, 2)).tolist()),
+        lambda: NOTHING.changed(plane=(rng.integers(-most, most + 1) / (1, 1, 1, 2)).tolist()),
         lambda scene: (mine := _region(scene)).kind == kind and mine.radius != 0 and any(_plane(scene)[:2]),
     )
     w1, w2, q, b = _plane(start).tolist()
@@ -172,7 +173,33 @@ def _noted(scene: Scene) -> Scene:
     return scene.changed(picked=sorted({*scene[LessonSettings].picked, KINDS.index(_region(scene).kind)}))
 
 
-def all_five(rng: Generator) -> Task:
+def _one_case(rng: Chance) -> Task:
+    tilt, kind = (2 * _centre(rng) + 0.01).tolist(), KINDS[rng.choice([0, 1, 3, 4])]
+    q = float(rng.choice([0.5, 1, 2])) * (1 if kind in ("everything", "exterior") else -1)
+    start = NOTHING.changed(plane=[*tilt, 0, 0])
+
+    def check(scene: Scene, view: View) -> Verdict:
+        if list(scene[PlaneSettings].plane[:2]) != tilt:
+            return Verdict(False, "w₁ and w₂ must stay as they were.")
+        return Verdict(_region(scene).kind == kind, f"Your region is “{case_name(_region(scene)).lower()}”.")
+
+    return Task(
+        question=f"Choose w₃ and b so that the case is *{CASE_NAMES[kind].lower()}*.",
+        hint="",
+        scene=start,
+        solution=with_plane(start, np.array([*tilt, q, np.sign(q) * (10 if kind in KINDS[:2] else -1)])),
+        check=check,
+        free=["plane"],
+        controls=["a3", "theta"],
+        page="five_cases",
+        picture=_formula_only,
+    )
+
+
+def all_five(rng: Chance) -> Task:
+    """A hand-in could not prove which cases were passed on the way, so homework asks for one of them."""
+    if is_personal(rng):
+        return _one_case(rng)
     start = _noted(with_plane(NOTHING, plane_of(_centre(rng), 0.5, int(rng.choice([-1, 1])))))
 
     def picture(scene: Scene, view: View) -> Picture:
@@ -207,7 +234,7 @@ def all_five(rng: Generator) -> Task:
     )
 
 
-def single_point(rng: Generator) -> Task:
+def single_point(rng: Chance) -> Task:
     goal = _centre(rng)
 
     def check(scene: Scene, view: View) -> Verdict:

@@ -4,8 +4,8 @@ import math
 from typing import Any
 
 import numpy as np
-from numpy.random import Generator
 
+from hsviz.data.chance import Chance
 from hsviz.geometry import Indices
 from hsviz.geometry.classifier import Classifier
 from hsviz.geometry.frame import Frame
@@ -45,7 +45,7 @@ def _fooled(scene: Scene) -> Indices:
     return wrong_points(scene, LEAST_SQUARES.run(scene).weights[-1])
 
 
-def fool_least_squares(rng: Generator) -> Task:
+def fool_least_squares(rng: Chance) -> Task:
     def draw() -> tuple[Scene, Scene | None]:
         start = sample(rng, "blobs", 8, lift="none", topic="side-by-side", rivals=["svm", "squares"])
         line = best(start)
@@ -77,11 +77,12 @@ def fool_least_squares(rng: Generator) -> Task:
         check=check,
         controls=["points"],
         page="compare",
+        tried=True,
         frame=Frame(0, 0, 4),
     )
 
 
-def hinge_total(rng: Generator) -> Task:
+def hinge_total(rng: Chance) -> Task:
     def draw() -> tuple[Scene, Any]:
         scene = scene_of(rng.permutation(GRID)[:4], rng.permutation([1, -1] * 2), lift="none")
         return scene, rng.choice([-1.0, -0.5, 0.5, 1], 3)
@@ -130,7 +131,7 @@ def hinge_total(rng: Generator) -> Task:
     )
 
 
-def tame_the_rate(rng: Generator) -> Task:
+def tame_the_rate(rng: Chance) -> Task:
     def excess(scene: Scene) -> float:
         descent = Descent.of(scene)
         least = mean_loss(
@@ -163,10 +164,11 @@ def tame_the_rate(rng: Generator) -> Task:
         free=["descent_rate"],
         controls=["descent_rate"],
         page="compare",
+        tried=True,
     )
 
 
-def impossible_colouring(rng: Generator) -> Task:
+def impossible_colouring(rng: Chance) -> Task:
     def draw() -> Scene:
         return scene_of(rng.permutation(GRID)[:5], -np.ones(5))
 
@@ -207,7 +209,7 @@ def impossible_colouring(rng: Generator) -> Task:
     )
 
 
-def rim_points(rng: Generator) -> Task:
+def rim_points(rng: Chance) -> Task:
     def clear_cut(scene: Scene) -> bool:
         circle = enclosing_circle(scene.points)
         near = np.hypot(*(scene.points - circle.center).T) > 0.85 * circle.radius

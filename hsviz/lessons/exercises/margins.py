@@ -3,8 +3,8 @@
 from typing import Any
 
 import numpy as np
-from numpy.random import Generator
 
+from hsviz.data.chance import Chance
 from hsviz.geometry.classifier import Classifier
 from hsviz.lessons.exercises.perceptrons import FRAME, GRID
 from hsviz.lessons.exercises.separating import best, errors_verdict, outline, placed_best
@@ -37,7 +37,7 @@ NEAR_BEST = 0.95
 NEAR_ONE = 0.02  # how far the least t·f may be from 1 and count as canonical
 
 
-def _lanes(rng: Generator, n: int, **settings: Any) -> Scene:
+def _lanes(rng: Chance, n: int, **settings: Any) -> Scene:
     return sample(rng, "blobs", n, lift="none", space=False, **settings)
 
 
@@ -47,7 +47,7 @@ def _share(scene: Scene) -> float:
     return margin_of(scene, hand_classifier(scene).weights) / solution.margin
 
 
-def widest(rng: Generator) -> Task:
+def widest(rng: Chance) -> Task:
     start = drawn(lambda: _lanes(rng, 12, topic="which"), lambda scene: _share(scene) < 0.8)
 
     def check(scene: Scene, view: View) -> Verdict:
@@ -73,7 +73,7 @@ def widest(rng: Generator) -> Task:
     )
 
 
-def canonical(rng: Generator) -> Task:
+def canonical(rng: Chance) -> Task:
     def draw() -> tuple[Scene, Any]:
         points, weights = rng.permutation(GRID)[:5], rng.choice([-3.0, -2, -1, 1, 2, 3], 3)
         return scene_of(points, np.where(points @ weights[:2] + weights[2] > 0, 1, -1), lift="none"), weights
@@ -122,7 +122,7 @@ def canonical(rng: Generator) -> Task:
     )
 
 
-def support_vectors(rng: Generator) -> Task:
+def support_vectors(rng: Chance) -> Task:
     def clear_cut(scene: Scene) -> bool:
         solution = best(scene)
         return solution is not None and bool((solution.on_margin | (solution.scores > 1.3)).all())
@@ -173,7 +173,7 @@ def support_vectors(rng: Generator) -> Task:
     )
 
 
-def halve(rng: Generator) -> Task:
+def halve(rng: Chance) -> Task:
     start = _lanes(rng, 10)
     before = best(start)
     assert before is not None
@@ -205,7 +205,7 @@ def halve(rng: Generator) -> Task:
     )
 
 
-def outlier(rng: Generator) -> Task:
+def outlier(rng: Chance) -> Task:
     def errors(scene: Scene) -> list[int]:
         return wrong_points(scene, svm_run(scene, scene[SvmSettings].C).weights[-1]).tolist()
 
@@ -235,5 +235,6 @@ def outlier(rng: Generator) -> Task:
         check=check,
         free=["C"],
         controls=["C"],
+        tried=True,
         page="svm",
     )

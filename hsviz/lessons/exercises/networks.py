@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
-from numpy.random import Generator
 
+from hsviz.data.chance import Chance
 from hsviz.geometry import Floats, Indices
 from hsviz.geometry.frame import Frame
 from hsviz.geometry.regions import plane_of
@@ -75,7 +75,7 @@ def _move_unit(index: int, scene: Scene, view: View, value: object) -> Change:
     return Change(scene.changed(hand=places.round(6).tolist()))
 
 
-def cover(rng: Generator) -> Task:
+def cover(rng: Chance) -> Task:
     centers = 0.62 * unit_vectors(rng.uniform(0, 2 * np.pi) + np.arange(3) * 2.1 + rng.normal(0, 0.12, 3))
     land = np.repeat(centers, 8, axis=0) + 0.2 * np.sqrt(rng.random((24, 1))) * unit_vectors(
         rng.uniform(0, 7, 24)
@@ -106,7 +106,7 @@ def cover(rng: Generator) -> Task:
     )
 
 
-def fewest_weights(rng: Generator) -> Task:
+def fewest_weights(rng: Chance) -> Task:
     start = sample(rng, "ring", 120, topic="network", model="plain", units=6, hold_out=False)
 
     def check(scene: Scene, view: View) -> Verdict:
@@ -132,10 +132,11 @@ def fewest_weights(rng: Generator) -> Task:
         free=["model", "units", "network_seed"],
         controls=["model", "units", "network_seed"],
         page="networks",
+        tried=True,
     )
 
 
-def no_false_alarms(rng: Generator) -> Task:
+def no_false_alarms(rng: Chance) -> Task:
     def rates(scene: Scene, view: View) -> tuple[NetworkStep, float, Floats]:
         shown = network_step(scene, replace(view, step=None))
         claimed = alarms.STRANGERS[shown.network.score(alarms.STRANGERS) >= 0]
@@ -170,4 +171,5 @@ def no_false_alarms(rng: Generator) -> Task:
         free=["model", "bounded", "biased", "units", "network_seed", "reach"],
         controls=["alarm_model", "units", "network_seed", "reach"],
         page="networks",
+        tried=True,
     )

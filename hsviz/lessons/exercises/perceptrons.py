@@ -3,8 +3,8 @@
 from itertools import product
 
 import numpy as np
-from numpy.random import Generator
 
+from hsviz.data.chance import Chance
 from hsviz.geometry import Floats
 from hsviz.geometry.classifier import Classifier
 from hsviz.geometry.frame import Frame
@@ -28,7 +28,7 @@ GRID = np.array(list(product(range(-3, 4), repeat=2)), float)
 FRAME = Frame(0, 0, 4)
 
 
-def _midway(rng: Generator) -> tuple[Scene, Floats]:
+def _midway(rng: Chance) -> tuple[Scene, Floats]:
     """Whole-numbered points and weights, with at least two mistakes and none on the first point."""
 
     def draw() -> tuple[Scene, Floats]:
@@ -42,7 +42,7 @@ def _line(scene: Scene, weights: Floats) -> Classifier:
     return Classifier(scene.lift, scene.scaling, weights)
 
 
-def next_mistake(rng: Generator) -> Task:
+def next_mistake(rng: Chance) -> Task:
     start, weights = _midway(rng)
     scores, first = scores_of(start, weights), int(mistakes(start, weights)[0])
 
@@ -90,7 +90,7 @@ def next_mistake(rng: Generator) -> Task:
     )
 
 
-def next_update(rng: Generator) -> Task:
+def next_update(rng: Chance) -> Task:
     scene, old = drawn(lambda: _midway(rng), lambda pair: pair[0].points[mistakes(*pair)[0]].all())
     i = int(mistakes(scene, old)[0])
     x, t, start = scene.points[i], float(scene.labels[i]), scene.changed(start=old.tolist())
@@ -147,7 +147,7 @@ def _trained(scene: Scene, budget: int) -> PerceptronRun:
     return PERCEPTRON.fit(Sample.of(scene), **PERCEPTRON.options(scene.settings) | {"max_updates": budget})
 
 
-def slow_down(rng: Generator) -> Task:
+def slow_down(rng: Chance) -> Task:
     def draw() -> Scene:
         points, labels = rng.permutation(GRID)[:4], np.array([1, -1, 1, -1])
         return scene_of(points, labels, lift="none", learner="perceptron", topic="theorem")

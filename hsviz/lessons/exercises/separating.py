@@ -3,8 +3,8 @@
 import math
 
 import numpy as np
-from numpy.random import Generator
 
+from hsviz.data.chance import Chance
 from hsviz.geometry import Floats
 from hsviz.geometry.classifier import Classifier
 from hsviz.geometry.frame import Frame
@@ -15,6 +15,7 @@ from hsviz.lessons.task import (
     Verdict,
     added,
     drawn,
+    is_personal,
     moved,
     not_one_added,
     not_one_moved,
@@ -66,7 +67,7 @@ def errors_verdict(scene: Scene, weights: Floats, praise: str) -> Verdict:
     return Verdict(False, reason, [Badges(wrong, "halo", ALARM, 16, means="not yet right")])
 
 
-def by_hand(rng: Generator) -> Task:
+def by_hand(rng: Chance) -> Task:
     def draw() -> Scene:
         return sample(rng, "blobs", 14, lift="none", topic="by-hand", hand=[[-0.6, -0.1], [0.6, 0.1]])
 
@@ -92,7 +93,7 @@ def witness_marks(scene: Scene, view: View) -> list[Mark]:
     return list(svm_answer(scene, view, math.inf).picture().plane.marks)
 
 
-def defeat(lift: str, rng: Generator) -> Task:
+def defeat(lift: str, rng: Chance) -> Task:
     preset, points = ("blobs", 10) if LIFTS[lift].is_flat else ("ring", 16)
     start = sample(rng, preset, points, lift=lift)
     boundary = start.lift.boundary
@@ -118,8 +119,8 @@ def defeat(lift: str, rng: Generator) -> Task:
     )
 
 
-def bend_xor(rng: Generator) -> Task:
-    a, b = rng.integers(1, 5, 2) / 4
+def bend_xor(rng: Chance) -> Task:
+    a, b = rng.integers(250, 1001, 2) / 1000 if is_personal(rng) else rng.integers(1, 5, 2) / 4
     corners = turned(np.array([[a, b], [-a, -b], [a, -b], [-a, b]]), rng.integers(2) * np.pi / 2)
     start = scene_of(corners, np.array([1, 1, -1, -1]), lift="sphere")
 

@@ -1,5 +1,6 @@
 /** The controls and panels that a picture declares. */
 
+import { ANSWERS } from "#web/controls/answers.js";
 import { COURSE } from "#web/controls/course.js";
 import { PANELS } from "#web/controls/panels.js";
 import { slider } from "#web/controls/slider.js";
@@ -16,6 +17,7 @@ function shut({ currentTarget: { parentNode: details } }) {
 const BLOCKS = {
   ...PANELS,
   ...COURSE,
+  ...ANSWERS,
   chart,
   slider,
 

@@ -5,8 +5,8 @@ import { h } from "#web/dom.js";
 import { chart } from "#web/plane/chart.js";
 import { isDone } from "#web/state/progress.js";
 
-function stopButton({ address, title, exercise }, stage, props, ...children) {
-  const done = isDone(address);
+function stopButton({ address, title, exercise, done: answered }, stage, props, ...children) {
+  const done = answered ?? isDone(address);
   const label = `${exercise ? "Exercise: " : ""}${title}${done ? ", done" : ""}`;
   return h(
     "button",

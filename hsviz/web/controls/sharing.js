@@ -2,7 +2,7 @@
 
 import { element } from "#web/dom.js";
 import { sleep } from "#web/frames.js";
-import { fileRequest, Form } from "#web/net/files.js";
+import { fileRequest, Form, save } from "#web/net/files.js";
 import { SvgContext } from "#web/plane/svg.js";
 
 const PATIENCE_MS = 60_000;
@@ -102,9 +102,7 @@ export class Sharing extends Form {
     stage.root.style.cursor = "progress";
     try {
       const blob = await (kind in PICTURES ? pictureFile(stage, kind) : pythonFile(stage, kind));
-      const href = URL.createObjectURL(blob);
-      element("a", { href, download: `hsviz-${kind}` }).click();
-      setTimeout(() => URL.revokeObjectURL(href), 60_000);
+      save(blob, `hsviz-${kind}`);
     } catch ({ message }) {
       this.fail(message);
     }

@@ -145,6 +145,7 @@ export function chromeTools(stage) {
     folder("share", "Share", "Get a link, a picture or a file"),
     stage.address &&
       !picture.blocks.sheet.length &&
+      !picture.teaching.work &&
       button("hide", "Hide answer", "Let the class predict first (H)", picture.teaching.hidden, hide),
     button("present", "Present", "Fill the screen, with large type (M)", presenter.presenting, () =>
       presenter.present(!presenter.presenting),

@@ -26,7 +26,7 @@ function harmless(picture) {
     ...picture,
     timeline,
     plane: { ...picture.plane, key },
-    teaching: { ...picture.teaching, notes: null },
+    teaching: { ...picture.teaching, notes: null, work: null },
   };
 }
 
@@ -49,7 +49,8 @@ export class Prepared {
   async answer(question) {
     const { page, open, event, only, ahead, cells } = question;
     if (open !== undefined) return this.#open(page, open);
-    if (event?.[0] === "lesson" && !question.settings.hidden) return this.#turn(question, `step=${event[1]}`);
+    if (event?.[0] === "lesson" && !question.settings.hidden && !question.settings.student)
+      return this.#turn(question, `step=${event[1]}`);
     if (event?.[0] === "arrive") return this.#isExample(question) ? this.#turn(question, page, true) : {};
     if (only === "space") return { space: null };
     if (event || only || ahead || cells) return null;

@@ -1,7 +1,7 @@
 /** Requests that are too large or too slow for the live socket: imports, exports and the link to share. */
 
 import { blocks } from "#web/controls/blocks.js";
-import { h } from "#web/dom.js";
+import { element, h } from "#web/dom.js";
 
 const UNANSWERED = "The server is not answering, or the file can no longer be read.";
 const RETRY_MS = 1500;
@@ -14,6 +14,17 @@ export async function fileRequest(stage, name, extra = {}, file = "", signal = u
   if (response?.status === 422) throw new Error(await response.text());
   if (response?.status === 413) throw new Error("A proxy in front of hsviz refuses a file this large.");
   throw new Error(UNANSWERED);
+}
+
+export function save(blob, name) {
+  const href = URL.createObjectURL(blob);
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** Save a file that Python makes. */
+export async function download(stage, kind, name) {
+  save(await (await fileRequest(stage, kind)).blob(), name);
 }
 
 /** A folder of the drawer whose controls Python declares. Their values go back to it as `options`. */

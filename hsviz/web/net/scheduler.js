@@ -14,7 +14,16 @@ const same = (a, b) => b && Object.keys(a).every((key) => a[key] === b[key]);
 
 export class Scheduler {
   /** What a picture depends on besides the store. */
-  context = { page: null, aspect: 1, dark: false, focus: "", without: "", figure: null, started: false };
+  context = {
+    page: null,
+    aspect: 1,
+    dark: false,
+    focus: "",
+    without: "",
+    figure: null,
+    started: false,
+    work: 0,
+  };
   #store;
   /** @type {import("#web/hosts/host.js").Host} */
   #host;
@@ -79,6 +88,7 @@ export class Scheduler {
         focus,
         without: names(without),
         figure: figure === null ? null : names(figure),
+        work: this.#stage.homework.answers,
       },
       ...extra,
     };
@@ -99,7 +109,7 @@ export class Scheduler {
   present(picture, state = this.state()) {
     this.#shown = state;
     this.#pending = Boolean(picture?.pending);
-    if (picture) this.#stage.show(picture, state.scene.points);
+    if (picture) this.#stage.show(picture, state.scene);
   }
 
   async wake() {
@@ -183,7 +193,7 @@ export class Scheduler {
     const asked = this.state();
     const store = this.#store;
     this.#asking = event;
-    const receive = ({ change, pictures }) => {
+    const receive = ({ change, pictures, work }) => {
       // An answer made from older points would undo a newer edit, so the event is asked again.
       const outdated = event.epoch !== store.epoch;
       if (change?.points && !outdated && store.scene.points !== asked.scene.points) return;
@@ -195,6 +205,7 @@ export class Scheduler {
       else if (change.points) store.edit({ points, settings }, event.gesture, view);
       else store.adjust(settings, event.gesture, view, passing);
       this.present(pictures[0], current ? this.state() : { ...asked, scene: { ...asked.scene } });
+      if (this.#stage.homework.keep(work, asked.scene)) this.context.work += 1;
       if (go && go !== asked.page) this.#host.go?.(go);
     };
     return { question: this.question({ event: [event.name, event.value] }), receive };

@@ -16,6 +16,8 @@ export class Store {
   epoch = 0;
   /** The reading of a file that the scene came from. It follows Undo, and is not kept over a reload. */
   origin = null;
+  /** The scene as a link or a reload brought it, before any edit. */
+  opened = null;
   past = [];
   future = [];
   /** Each workspace has a scene, a view and a history of its own, so that a lesson never replaces a drawing. */
@@ -77,6 +79,7 @@ export class Store {
   follow(change) {
     this.line = Math.random().toString(36).slice(2);
     this.open(change);
+    this.opened = this.scene;
   }
 
   /** Replace the scene and the view, which voids the answers that are on their way. */
@@ -89,6 +92,10 @@ export class Store {
   look(view) {
     this.view = { ...this.view, ...view };
     this.#onChange();
+  }
+
+  forgetHistory() {
+    [this.past, this.future] = [[], []];
   }
 
   undo() {
@@ -153,6 +160,7 @@ export class Store {
   #takeUp(workspace) {
     const empty = { scene: null, link: null, line: null, origin: null, past: [], future: [] };
     Object.assign(this, empty, this.#workspaces.get(workspace) ?? this.#stored(workspace), { workspace });
+    if (!this.#workspaces.has(workspace)) this.opened = this.scene;
     this.#gesture = null;
     this.epoch += 1;
   }
