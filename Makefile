@@ -1,7 +1,7 @@
 VERSION := $(shell cat .python-version)
 PYTHON ?= python$(VERSION)
 BIN := .venv/bin
-DEBIAN := nginx firefox-esr webkit2gtk-driver xvfb xauth
+DEBIAN := nginx firefox-esr webkit2gtk-driver xvfb xauth texlive-latex-base
 
 .PHONY: run test test-site lint bench browser extras
 
@@ -33,7 +33,7 @@ browser: .venv/ready-dev
 	  || { [ "$$(id -u)" = 0 ] && apt-get update -qq && apt-get install -y -qq chromium; } \
 	  || $(BIN)/playwright install chromium
 
-# nginx, Firefox, WebKit and axe-core, which a few tests use. Where they cannot be had, pytest says so.
+# nginx, Firefox, WebKit, LaTeX and axe-core, which a few tests use. Where they cannot be had, pytest says so.
 extras:
 	-@[ "$$(id -u)" != 0 ] || dpkg -s $(DEBIAN) >/dev/null 2>&1 \
 	  || { apt-get update -qq && apt-get install -y -qq --no-install-recommends $(DEBIAN); }

@@ -17,9 +17,9 @@ from hsviz.data.presets import preset
 from tests.browser.harness import Server, Tab
 
 EXPORTS = [
-    "2D, SVG",
-    "2D, PNG",
-    "3D, PNG",
+    "SVG",
+    "PDF",
+    "PNG",
     "Offline page",
     "Scene file",
     "Points, CSV",

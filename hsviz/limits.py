@@ -19,6 +19,11 @@ MAX_BALLS = 300
 MAX_PRESET_POINTS = 2_000
 MAX_SCRIPT_POINTS = 2_000
 MAX_EXPORTED_FRAMES = 300
+MAX_PRINTED_STEPS = 100  # of a longer run, evenly spread steps are printed
+MAX_PRINTED_POINTS = 500_000  # steps times points, in one file
+MAX_NAMED_POINTS = 60
+PNG_PIXELS, GIF_PIXELS = 2_400, 1_000  # along the long side
+MIN_FIGURE_CM, MAX_FIGURE_CM = 5, 50
 MAX_EXPORTED_BYTES = 40_000_000  # of a run's pictures, before they are compressed
 
 # Thinning for display. It never changes a fit, and the picture says when it is thinned.

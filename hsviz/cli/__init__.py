@@ -127,7 +127,48 @@ def _mark_parser() -> _Parser:
     return parser
 
 
-COMMANDS = {"fit": _fit_parser, "site": _site_parser, "mark": _mark_parser}
+def _figure_parser() -> _Parser:
+    from hsviz.cli.figure import figure
+    from hsviz.exchange.printing.style import SIZES, VIEWS, Style
+
+    parser = _Parser(prog="hsviz figure", description="Write a scene as a figure for a slide or for print.")
+    parser.add_argument("scene", metavar="SCENE", help="a link from Share, in quotes, or a scene file")
+    parser.add_argument(
+        "-o",
+        "--output",
+        metavar="OUT",
+        type=Path,
+        required=True,
+        help="a name that ends in .svg, .pdf, .png or .gif",
+    )
+    parser.add_argument(
+        "--view",
+        type=str.lower,
+        choices=VIEWS,
+        default=Style.view,
+        help="(default: %(default)s, where the topic has two)",
+    )
+    parser.add_argument(
+        "--steps", action="store_true", help="the run or the story: a page for each step, or a GIF"
+    )
+    parser.add_argument(
+        "--size",
+        default=Style.size,
+        help=f"{', '.join(SIZES)}, or centimetres such as 12x8 (default: %(default)s)",
+    )
+    parser.add_argument("--names", action="store_true", help="name the points")
+    parser.add_argument("--equation", action="store_true", help="write the score under the figure")
+    parser.add_argument(
+        "--hide-answer", action="store_true", help="draw only the question, for a problem sheet"
+    )
+    parser.add_argument(
+        "--lessons", metavar="FOLDER", type=Path, help="your own lessons, if the link leads to one"
+    )
+    parser.set_defaults(command=figure)
+    return parser
+
+
+COMMANDS = {"fit": _fit_parser, "site": _site_parser, "figure": _figure_parser, "mark": _mark_parser}
 
 
 def _serve_parser() -> _Parser:

@@ -10,6 +10,7 @@ from hsviz.limits import (
     MAX_STORED_POINTS,
     MAX_UNDO,
     MIN_SPAN,
+    PNG_PIXELS,
     WORKER_SECONDS,
 )
 from hsviz.picture.glossary import GLOSSARY
@@ -33,6 +34,7 @@ CONFIG = {
         "stored": MAX_STORED_POINTS,
         "file": MAX_FILE_BYTES,
         "handIn": MAX_HAND_IN_BYTES,
+        "png": PNG_PIXELS,
         "seconds": WORKER_SECONDS,
     },
 }

@@ -12,10 +12,13 @@ import numpy as np
 
 from hsviz.catalogue import fit_of, picture_of
 from hsviz.exchange import bundle
+from hsviz.exchange.latex import working_of
 from hsviz.exchange.opening import link_to
-from hsviz.limits import MAX_LINK_CHARACTERS
-from hsviz.models.model import RunStep
-from hsviz.picture.blocks import Address, Barcode, Block, Button, Code, Group, Text, Toggle
+from hsviz.exchange.printing.figures import equation_of
+from hsviz.exchange.printing.sheet import charts_of
+from hsviz.exchange.printing.style import SIZES, VIEWS, Style
+from hsviz.limits import MAX_LINK_CHARACTERS, MAX_NAMED_POINTS
+from hsviz.picture.blocks import Address, Barcode, Block, Button, Choice, Code, Group, Text, Toggle
 from hsviz.picture.filters import control_names, figure_names
 from hsviz.picture.picture import Picture, encode
 from hsviz.state.checks import flag, text
@@ -43,20 +46,43 @@ def barcode(url: str) -> Barcode:
     return Barcode("The link as a QR code", path, len(modules) + 2 * QUIET)
 
 
-def _files(made: Picture, step: RunStep | None) -> list[Block]:
-    def offer(*kinds: tuple[str, str, object]) -> Group:
-        return Group([Button("download", label, kind) for kind, label, possible in kinds if possible])
+def _offer(*kinds: tuple[str, str, object]) -> Group:
+    return Group([Button("download", label, kind) for kind, label, possible in kinds if possible])
 
+
+def _figures(made: Picture, scene: Scene, style: Style, has_equation: bool, static: bool) -> list[Block]:
+    """A site has no renderer of PDF. Its browser makes the PNG."""
+    views = {name: label for name, label in VIEWS.items() if made.space or (name != "3d" and charts_of(made))}
+    sizes = {name: name.capitalize() for name in SIZES}
+    choices: list[Block] = [Choice("view", "View", style.view, views)] if views else []
+    choices.append(Choice("size", "Size", style.size, sizes))
+    if made.plane.points is True and 0 < len(scene.rows) <= MAX_NAMED_POINTS:
+        choices.append(Toggle("names", "Name the points", style.names))
+    if has_equation:
+        choices.append(Toggle("equation", "Write the equation", style.equation))
+    stepped = made.timeline and made.timeline.steps and not made.timeline.folded and not static
     return [
-        Text("*Pictures*"),
-        offer(
-            ("plane.svg", "2D, SVG", True),
-            ("plane.png", "2D, PNG", True),
-            ("space.png", "3D, PNG", made.space),
-            ("run.html", "Offline page", True),
+        Text("*Figure*"),
+        _offer(
+            ("figure.svg", "SVG", True),
+            ("figure.pdf", "PDF", not static),
+            ("figure.png", "PNG", True),
+            ("steps.pdf", "Steps, PDF", stepped),
+            ("steps.gif", "Steps, GIF", stepped),
         ),
+        Group(choices, "View and size", style != Style()),
+    ]
+
+
+def _files(page: str, scene: Scene, view: View, made: Picture, options: Mapping[str, Any]) -> list[Block]:
+    step, working = fit_of(page, scene, view), [Code(each) for each in working_of(made)]
+    style, equation = Style.of(options), bool(equation_of(page, scene, view))
+    return [
+        *_figures(made, scene, style, equation, options.get("static") is True),
+        *([Group(working, "The working, as LaTeX")] if working else []),
         Text("*Files*"),
-        offer(
+        _offer(
+            ("run.html", "Offline page", True),
             ("scene.json", "Scene file", True),
             ("points.csv", "Points, CSV", True),
             ("history.csv", "Steps, CSV", step and step.history()),
@@ -106,7 +132,7 @@ def shared(page: str, scene: Scene, view: View, options: Mapping[str, Any]) -> d
         "hide": ",".join([*view.without, *hidden]),
     }
     query = urlencode({key: value for key, value in wanted.items() if value}, safe=",")
-    files = [] if made.blocks.sheet else _files(made, fit_of(page, scene, view))
+    files = [] if made.blocks.sheet else _files(page, scene, view, made, options)
     fragment = link_to(page, scene, view)
     url = f"{text('The address', options.get('address'))}{query and '?'}{query}#{fragment}"
     if fragment is None or len(url) > MAX_LINK_CHARACTERS:

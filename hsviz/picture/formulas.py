@@ -12,9 +12,9 @@ from hsviz.picture.blocks import Formula
 
 Node = list[Any]
 
-_LOW, _HIGH = "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₛ₊₋", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᵈ"
-_LEVEL = str.maketrans(_LOW + _HIGH, "0123456789ijks+−" + "0123456789−d")
-_TOKEN = re.compile(rf'"[^"]*"|[0-9][0-9.\u202f]*|[{_LOW}]+|[{_HIGH}]+|\S')
+LOW, HIGH = "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₛ₊₋", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᵈ"
+LEVEL = str.maketrans(LOW + HIGH, "0123456789ijks+−" + "0123456789−d")
+_TOKEN = re.compile(rf'"[^"]*"|[0-9][0-9.\u202f]*|[{LOW}]+|[{HIGH}]+|\S')
 _UPRIGHT = "Σ"
 _RELATIONS = set("=≥≤<>⇔⇒←≈")
 _SPACED = _RELATIONS | set("+−×")
@@ -33,10 +33,10 @@ def _row(tokens: Iterator[str]) -> list[Node]:
             break
         if token == "{":
             nodes.append(["mfrac", ["mrow", *_row(tokens)], ["mrow", *_row(tokens)]])
-        elif token[0] in _HIGH and nodes[-1][0] == "msub":
-            nodes[-1] = ["msubsup", *nodes[-1][1:], _leaf(token.translate(_LEVEL))]
-        elif token[0] in _LOW + _HIGH:
-            nodes[-1] = ["msub" if token[0] in _LOW else "msup", nodes[-1], _leaf(token.translate(_LEVEL))]
+        elif token[0] in HIGH and nodes[-1][0] == "msub":
+            nodes[-1] = ["msubsup", *nodes[-1][1:], _leaf(token.translate(LEVEL))]
+        elif token[0] in LOW + HIGH:
+            nodes[-1] = ["msub" if token[0] in LOW else "msup", nodes[-1], _leaf(token.translate(LEVEL))]
         elif token in _SPACED:
             signs = token in "+−" and (not nodes or nodes[-1][0] == "mo" or nodes[-1][1] in ("(", ",\u00a0"))
             nodes.append(["mtext" if signs else "mo", token])

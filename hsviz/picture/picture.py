@@ -90,6 +90,7 @@ class Plane:
     point_size: float = 1  # relative to the usual
     frame: Frame | None = None  # shown in place of the view's own, which belongs to the user's drawing
     names: Sequence[str] | None = None  # of x, y, the blue class and the orange one
+    axes: Sequence[str] = "xy"  # their names in print, unless `names` has others
     key: Sequence[tuple[str, Colour, str]] = ()  # made from the marks
     keep: Floats | None = None  # places to keep in view, besides the points and the handles
 

@@ -69,6 +69,11 @@ def positive_part(name: str, grids: Sequence[Floats], scores: Sequence[Floats], 
         [_triangles(*grid.shape[:2]) + start for grid, start in zip(grids, starts, strict=False)]
     ).T
     corners, f = np.vstack([grid.reshape(-1, 3) for grid in grids]), np.concatenate(scores, axis=None)
+    return above_zero(name, corners, faces, f) | {"color": POSITIVE, "opacity": opacity, "lighting": _MATT}
+
+
+def above_zero(name: str, corners: Floats, faces: Indices, f: Floats) -> Trace:
+    """A mesh with no style: the triangles, or those parts of them, where f is above zero."""
     inside = (f > 0)[faces]
     # In a triangle that the boundary crosses, the corner `lone` is by itself on its side.
     crossed = inside.any(axis=1) & ~inside.all(axis=1)
@@ -81,8 +86,7 @@ def positive_part(name: str, grids: Sequence[Floats], scores: Sequence[Floats], 
     p, q = len(corners) + np.arange(2 * len(lone)).reshape(2, -1)
     pieces = [np.c_[lone, p, q][f[lone] > 0], np.c_[p, b, c][f[lone] <= 0], np.c_[p, c, q][f[lone] <= 0]]
     i, j, k = np.vstack([faces[inside.all(axis=1)], *pieces]).T
-    style = {"color": POSITIVE, "opacity": opacity, "lighting": _MATT}
-    return _trace("mesh3d", name, np.vstack([corners, *cuts]), i=i, j=j, k=k, **style)
+    return _trace("mesh3d", name, np.vstack([corners, *cuts]), i=i, j=j, k=k)
 
 
 def solid(name: str, corners: Floats, triangles: Indices, colour: Colour, opacity: float) -> Trace:

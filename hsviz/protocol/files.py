@@ -9,6 +9,8 @@ from contextlib import closing
 from hsviz.catalogue import PAGES
 from hsviz.compute.executor import Executor, Visitor, guarded
 from hsviz.exchange.importing import imported
+from hsviz.exchange.printing.figures import steps, still
+from hsviz.exchange.printing.style import Style
 from hsviz.exchange.scene_file import write_scene
 from hsviz.exchange.script import script
 from hsviz.exchange.sharing import shared
@@ -35,7 +37,8 @@ EXPORTS: dict[str, Callable[[str, Scene, View, bool], bytes]] = {
 }
 
 
-QUICK = ("share", "image", "hand-in.json")
+FIGURES, STEPS = ("figure.svg", "figure.pdf", "figure.png"), ("steps.pdf", "steps.gif")
+QUICK = ("share", "image", "hand-in.json", *FIGURES)
 
 
 def at_once(executor: Executor, name: str, request: bytes) -> bytes | Refusal:
@@ -57,5 +60,9 @@ def run(name: str, request: bytes) -> bytes:
         return encode(imported(data, options, scene), dark).encode()
     if name == "share":
         return encode(shared(page, scene, view, options), dark).encode()
+    if name in FIGURES + STEPS:
+        return (still if name in FIGURES else steps)(
+            page, scene, view, Style.of(options), name.partition(".")[2]
+        )
     export = EXPORTS[one_of(EXPORTS)("The export", name)]
     return export(page, scene, view, dark)

@@ -5,6 +5,7 @@ import socket
 from xml.etree import ElementTree
 
 import numpy as np
+import pypdfium2
 import pytest
 import zxingcpp
 from PIL import Image
@@ -106,14 +107,31 @@ def test_the_qr_code_holds_the_link_and_follows_the_scene(tab, tmp_path):
 @pytest.mark.space
 def test_pictures(tab):
     tab.open(scene("ring", names=[HOSTILE, "y", "in", "out"])).wait_for_space()
-    drawing = ElementTree.parse(tab.download("2D, SVG")).getroot()
-    assert sum(part.get("fill") == "#ec7a08" for part in drawing.findall("{*}path")) == 30
-    assert any(part.text.startswith("<img src=x") for part in drawing.findall("{*}text"))
-    for label in "2D, PNG", "3D, PNG":
-        pixels = np.array(Image.open(tab.download(label)).convert("RGB"), int)
-        assert (
-            max(pixels.shape) >= 2400 and (np.abs(pixels - (0x1F, 0x6F, 0xE0)).sum(axis=2) < 90).mean() > 1e-4
-        )
+    before = tab.download("SVG").read_text("utf-8")
+    drawing = ElementTree.fromstring(before)
+    assert len(drawing.find(".//{*}g[@fill='#ffb65c']")) == 30
+    assert any("".join(part.itertext()).startswith("<img src=x") for part in drawing.findall(".//{*}text"))
+    tab.press("3D")
+    oblique = tab.download("SVG").read_text("utf-8")
+    tab.press("Close", "Above")
+    tab.saved(lambda scene, view: view.camera)
+    assert len({before, oblique, tab.download("SVG").read_text("utf-8")}) == 3
+    pixels = np.array(Image.open(tab.download("PNG")).convert("RGB"), int)
+    assert max(pixels.shape) == 2400 and (np.abs(pixels - (0x1F, 0x6F, 0xE0)).sum(axis=2) < 90).mean() > 1e-4
+
+
+def test_the_working_is_copied_as_latex(new_tab):
+    tab = new_tab(permissions=["clipboard-read"]).open(scene(T, lift="none", topic="dual"), "svm")
+    tab.press("Share")
+    dialog(tab).get_by_text("The working, as LaTeX").click()
+    dialog(tab).locator(".hs-code", has_text="\\sum").get_by_role("button", name="Copy").click()
+    assert "(2/5,4/5)" in tab.page.evaluate("navigator.clipboard.readText()")
+
+
+@pytest.mark.app
+def test_a_pdf_and_the_steps_of_a_run(tab):
+    tab.open(scene(T, lift="none", learner="perceptron"))
+    assert [len(pypdfium2.PdfDocument(tab.download(label))) for label in ("PDF", "Steps, PDF")] == [1, 14]
 
 
 @pytest.mark.parametrize(("rows", "steps"), [(T, 13), ("overlap", 299)])

@@ -215,17 +215,17 @@ def test_an_earlier_boundary_fades_and_is_not_exported(tab):
 
     tab.page.route_web_socket("**/hsviz/live", relay)
     tab.open(START)
-    before = tab.download("2D, SVG").read_text()
+    before = tab.download("SVG").read_text()
     slow.append(True)
     tab.click(1, 3)
     expect(tab.stage).to_have_attribute("data-stale", "")
     with tab.page.expect_download() as download:
-        tab.press("2D, SVG")
+        tab.press("SVG")
         slow.clear()
         for socket, text in held:
             socket.send(text)
     boundaries = [
-        re.findall(r'<path d="([^"]*)"[^>]*stroke="#182033" stroke-width="3', svg)
+        re.findall(r'<path d="([^"]*)"[^>]*stroke="#182033" stroke-width="1\.[4-9]', svg)
         for svg in (before, download.value.path().read_text())
     ]
     assert boundaries[0] and boundaries[1] and boundaries[0] != boundaries[1]

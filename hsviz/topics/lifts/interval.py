@@ -87,14 +87,16 @@ def picture(scene: Scene, view: View) -> Picture:
     falling = _outcome(first, second, int(wrong.sum())) if moment.at_end else "The two cuts fall back down."
     return Picture(
         moment.status([*SENTENCES, falling]),
-        Plane(marks=marks, points=_points(risen), point_size=1.25, frame=FRAME),
+        Plane(marks=marks, points=_points(risen), point_size=1.25, frame=FRAME, axes="xz"),
         timeline=moment.timeline,
     )
 
 
 def question(scene: Scene, view: View) -> Picture:
     sentence = "What height could each point be given, so that one straight line separates the colours?"
-    return Picture(Status(sentence), Plane(marks=_floor(), points=_points(0), point_size=1.25, frame=FRAME))
+    return Picture(
+        Status(sentence), Plane(marks=_floor(), points=_points(0), point_size=1.25, frame=FRAME, axes="xz")
+    )
 
 
 def _moved(index: int) -> Handler:

@@ -1,6 +1,6 @@
 /** Joins the stage to a static site: Python runs in a Web Worker, and a change of page keeps it running. */
 
-import { titles } from "#web/config.js";
+import { limits, titles } from "#web/config.js";
 import { sleep } from "#web/frames.js";
 import { Prepared } from "#web/hosts/prepared.js";
 import { isFigure, Tab } from "#web/hosts/tab.js";
@@ -45,8 +45,21 @@ async function ask(question) {
   return sleep(RETRY_MS).then(() => null);
 }
 
+/** The site has no renderer but the browser. */
+async function asPng(response) {
+  if (!response.ok) return response;
+  const image = new Image();
+  image.src = URL.createObjectURL(new Blob([await response.blob()], { type: "image/svg+xml" }));
+  await image.decode().finally(() => URL.revokeObjectURL(image.src));
+  const scale = limits.png / Math.max(image.width, image.height);
+  const canvas = new OffscreenCanvas(Math.round(scale * image.width), Math.round(scale * image.height));
+  canvas.getContext("2d", { willReadFrequently: true }).drawImage(image, 0, 0, canvas.width, canvas.height);
+  return new Response(await canvas.convertToBlob());
+}
+
 /** Slow work goes to a second Python, so that drawing goes on meanwhile and the work can be ended. */
 async function requestFile(name, body, signal) {
+  if (name === "figure.png") return asPng(await requestFile("figure.svg", body, signal));
   const unfinished = stage.picture?.pending && ["history.csv", "fit.py"].includes(name);
   const slow = name === "run.html" || unfinished || (name === "import" && body.size > LIGHT_BYTES);
   const end = () => second.end();

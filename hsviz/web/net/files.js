@@ -91,6 +91,12 @@ export class Form {
     this.#blocks = this.#blocks.filter((block) => !kinds.includes(block.kind));
   }
 
+  /** Whether a control of this name is on show, and can have this value. */
+  offers(name, value) {
+    const all = this.#blocks.flatMap((block) => block.blocks ?? block);
+    return all.some((block) => block.name === name && (!block.options || value in block.options));
+  }
+
   fail(problem) {
     this.problem = problem;
     this.#stage.refresh();

@@ -4,7 +4,7 @@ import { drawSprites } from "#web/plane/sprites.js";
 import { clamp, multiples, roundStep } from "#web/plane/viewport.js";
 
 const FONT = '"Source Sans", "Source Sans 3 Variable", system-ui, sans-serif';
-const MANY = 100; // beyond this many, shapes on the screen are drawn as sprites
+const MANY = 100; // beyond this many, shapes are drawn as sprites
 const SMOOTH = 40; // a line through more places than this is a curve
 const STRAY = 0.5; // pixels off its heading that a curve goes in one stroke, which is then within a quarter of that
 const CROWD = 3000; // beyond this many, points lose their outlines
@@ -25,11 +25,11 @@ function straightened(line) {
   return kept;
 }
 
-function trace({ ctx, viewport, onScreen }, lines) {
+function trace({ ctx, viewport }, lines) {
   ctx.beginPath();
   for (const line of lines) {
     const pixels = line.map((place) => viewport.toPixels(place[0], place[1]));
-    const corners = onScreen && line.length > SMOOTH ? straightened(pixels) : pixels;
+    const corners = line.length > SMOOTH ? straightened(pixels) : pixels;
     corners.forEach((at, i) => (i ? ctx.lineTo(at[0], at[1]) : ctx.moveTo(at[0], at[1])));
   }
 }
@@ -96,7 +96,7 @@ function painter({ colours, zoom }, { shape, colour, size, opacity = 1, crowded 
 function heaps(brush, list) {
   const { ctx, viewport, colours, zoom } = brush;
   const count = list.reduce((sum, [places]) => sum + places.length, 0);
-  if (count > MANY && brush.onScreen) {
+  if (count > MANY) {
     const spriteOf = ([places, { shape, colour, size, opacity, crowded }]) => ({
       places,
       key: [shape, colour, size, opacity, colours.paper, zoom, crowded].join(),

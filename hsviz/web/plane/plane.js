@@ -40,7 +40,7 @@ export class Plane {
       "aria-label": `The plane, with its points and region. ${CURSOR_HELP}`,
     };
     const draw = (brush) => {
-      this.paint(brush);
+      this.#paint(brush);
       const picture = this.#picture;
       beforeFrame(() => onPainted(picture));
     };
@@ -216,8 +216,7 @@ export class Plane {
     });
   }
 
-  /** Paint the whole view, on the screen or for a file. */
-  paint(brush) {
+  #paint(brush) {
     const { width, height } = this.surface;
     const { colours, ctx, zoom } = brush;
     const fixed = this.#picture?.plane.frame;

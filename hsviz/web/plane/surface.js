@@ -66,7 +66,7 @@ export class Surface {
     ctx.setTransform(columns / width, 0, 0, rows / height, 0, 0);
     ctx.fillStyle = colours.paper;
     ctx.fillRect(0, 0, width, height);
-    this.#paint({ ctx, colours, zoom, onScreen: true });
+    this.#paint({ ctx, colours, zoom });
     this.cursor?.paint({ ctx, colours, zoom });
   };
 

@@ -54,14 +54,14 @@ export class Orbit {
     } else if (camera.normal && settled) {
       const [now, best] = [old, camera].map(({ eye }) => dot(eye, camera.normal));
       if (Math.abs(now - best) < ASTRAY) return;
-      if (!this.#store.view.camera) this.#glideFrom(this.#camera());
+      if (!this.#store.view.camera) this.#glideFrom(this.camera());
       this.#own = camera;
     }
   }
 
   /** Go to a camera of the user's choice or, with null, back to the picture's. */
   goTo(camera, own = this.#own) {
-    this.#glideFrom(this.#camera());
+    this.#glideFrom(this.camera());
     this.#own = own;
     this.#store.look({ camera });
     this.#onChange();
@@ -69,14 +69,14 @@ export class Orbit {
 
   /** For a plot of this size: the direction of the eye, the place looked at, and the scale. */
   view(width, height) {
-    const camera = this.#camera();
+    const camera = this.camera();
     const [wide, tall] = this.#own.extent;
     const scale = camera[6] * Math.min(width / height / wide, 1 / tall);
     return { eye: eyeAt(...anglesOf(camera)), center: camera.slice(3, 6), scale };
   }
 
   /** As a link holds it: the eye, the place looked at, and the zoom. */
-  #camera() {
+  camera() {
     const goal = this.#held ?? this.#store.view.camera ?? [...this.#own.eye, ...this.#own.center, 1];
     const share = this.#glide ? (performance.now() - this.#glide.start) / GLIDE_MS : 1;
     if (share >= 1) {
@@ -97,7 +97,7 @@ export class Orbit {
 
   #move(right, down, factor) {
     if (!this.#own) return;
-    const camera = this.#camera();
+    const camera = this.camera();
     const [bearing, up] = anglesOf(camera);
     const eye = eyeAt(
       bearing - right * RADIANS_A_PIXEL,

@@ -31,7 +31,7 @@ function lens({ eye, center, scale }, shape) {
 }
 
 /** A figure, as Plotly takes it. */
-export function figureOf({ traces, box, shape, width, height, paper }, view) {
+function figureOf({ traces, box, shape, width, height, paper }, view) {
   const [xaxis, yaxis, zaxis] = box.map((range) => ({ range, visible: false, showspikes: false }));
   const { from, target, aspectratio } = lens(view, shape);
   const camera = {

@@ -4,7 +4,7 @@ import { element, h, render } from "#web/dom.js";
 import { nextFrame, sleep } from "#web/frames.js";
 import { grips } from "#web/space/grips.js";
 import { ABOVE, Orbit } from "#web/space/orbit.js";
-import { figureOf, PlotlyScene } from "#web/space/plotly.js";
+import { PlotlyScene } from "#web/space/plotly.js";
 import { prepared } from "#web/space/traces.js";
 
 const QUICK_MS = 55; // with a GPU, a drawing cheaper than this is done at every frame
@@ -72,11 +72,6 @@ export class Space {
     if (fresh || this.#orbit.moving || this.#camera !== this.#store.view.camera) this.#redraw();
   }
 
-  /** Whether a newer picture is still to be drawn. */
-  get behind() {
-    return this.#busy;
-  }
-
   /** The question that fetches the 3D view, if it is being waited for. */
   task() {
     const receive = ({ space }) => {
@@ -93,15 +88,9 @@ export class Space {
     return new Promise((resolve) => (this.#fetching = resolve));
   }
 
-  /** A PNG, as a data address, whose long side has at least this many pixels. */
-  async toImage(pixels) {
-    if (!this.#space || !this.#scene.exists) throw new Error("There is no 3D view to save.");
-    // Plotly's own `scale` only enlarges the pixels of a WebGL scene, so a larger one is drawn.
-    const view = this.#orbit.view(...this.#size);
-    const drawing = this.#drawing(view, Math.ceil(pixels / Math.max(...this.#size)) / 2, 2);
-    const size = { width: drawing.width, height: drawing.height, scale: 2 };
-    const figure = { ...figureOf(drawing, view), config: { plotGlPixelRatio: 2 } };
-    return this.#plotly.toImage(figure, { format: "png", ...size });
+  /** As a link would hold it. Null if nothing has been drawn, or if an animation directs it. */
+  get camera() {
+    return this.#space && this.#picture?.space && !this.#space.camera.directed ? this.#orbit.camera() : null;
   }
 
   /** Mark the point that is being pointed at. A ring over the plot costs no redrawing. */
@@ -196,12 +185,12 @@ export class Space {
     if (this.#plotly) this.#plotly.purge(this.plot);
   }
 
-  /** What Plotly is to draw, at `scale` times its size on the screen. */
-  #drawing({ eye }, scale, pixelRatio) {
+  /** What Plotly is to draw. */
+  #drawing({ eye }) {
     const { traces, box, shape } = this.#space;
-    const [width, height] = this.#size.map((length) => Math.round(length * scale));
+    const [width, height] = this.#size;
     const zoom = Math.min(this.#stage.zoom, (Math.min(...this.#size) / USUAL_SIDE) ** 0.6);
-    const ready = prepared(traces, eye, scale * zoom, pixelRatio);
+    const ready = prepared(traces, eye, zoom, this.#pixelRatio);
     return { traces: ready, box, shape, width, height, paper: this.#stage.colours.paper };
   }
 
@@ -211,7 +200,7 @@ export class Space {
     this.#size = [this.element.clientWidth, this.element.clientHeight];
     this.#camera = this.#store.view.camera;
     const view = this.#orbit.view(...this.#size);
-    await this.#scene.show(this.#plotly, this.#drawing(view, 1, this.#pixelRatio), view, this.#pixelRatio);
+    await this.#scene.show(this.#plotly, this.#drawing(view), view, this.#pixelRatio);
     const preset = (name, title, onclick) => h("button", { class: "hs-plain", title, onclick }, name);
     render(
       this.#overlay,
