@@ -50,8 +50,8 @@ extras:
 	$(BIN)/pip install --quiet --editable .
 	touch $@
 
-.venv/ready-dev: .venv/ready requirements-dev.txt
-	$(BIN)/pip install --quiet --requirement requirements-dev.txt
+.venv/ready-dev: .venv/ready requirements-dev.txt requirements-notebook.txt
+	$(BIN)/pip install --quiet --requirement requirements-dev.txt --requirement requirements-notebook.txt
 	touch $@
 
 node_modules/.package-lock.json: package.json

@@ -5,7 +5,19 @@ import sys
 import numpy as np
 from playwright.sync_api import sync_playwright
 
-from benchmarks import classroom, compare, files, gestures, hand, lab, library, networks, site, waiting
+from benchmarks import (
+    classroom,
+    compare,
+    files,
+    gestures,
+    hand,
+    lab,
+    library,
+    networks,
+    site,
+    teaching,
+    waiting,
+)
 from tests.browser.harness import Server, launch
 
 SUITES = {
@@ -18,6 +30,8 @@ SUITES = {
     "compare": compare.compare,
     "networks": networks.networks,
     "files": files.files,
+    "commands": teaching.commands,
+    "notebook": teaching.notebook,
     "class": classroom.classroom,
 }
 

@@ -56,10 +56,10 @@ def _export(tab: Tab, label: str) -> Figure:
     tab.page.wait_for_timeout(300)
     start = time.perf_counter()
     tab.download(label)
-    return Figure("", 1000 * (time.perf_counter() - start), "ms")
+    return Figure("", 1000 * (time.perf_counter() - start), "ms", 500 if label in EXPORTS[:3] else None)
 
 
-def _command(*arguments: object) -> tuple[float, float]:
+def timed_command(*arguments: object) -> tuple[float, float]:
     """Its seconds, and its peak memory in MB."""
     start = time.perf_counter()
     launcher = [sys.executable, str(HERE / "peak.py"), sys.executable, *map(str, arguments)]
@@ -69,8 +69,8 @@ def _command(*arguments: object) -> tuple[float, float]:
 
 def _fit(path: Path, least: float | None = None) -> tuple[Figure, Figure]:
     (ours, peak), (theirs, _) = (
-        _command("-m", "hsviz", "fit", path, "--json"),
-        _command("-m", "benchmarks.peers", path),
+        timed_command("-m", "hsviz", "fit", path, "--json"),
+        timed_command("-m", "benchmarks.peers", path),
     )
     return Figure(f"{ours:.2f} s", theirs / ours, "×", least=least), Figure("", peak, "MB", most=1000)
 

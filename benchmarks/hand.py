@@ -63,10 +63,12 @@ def sweep(
     tab: Tab, start: Pixel, path: Callable[[float], Pixel], seconds: float = 2, refits: bool = True
 ) -> list[float]:
     """Press at `start` and move along `path` at 60 events a second, whether or not the page keeps up."""
-    target = tab.page.context.new_cdp_session(tab.page).send("Target.getTargetInfo")["targetInfo"]["targetId"]
-    tab.page.mouse.move(*start)
-    tab.page.mouse.down()
-    tab.page.mouse.move(*path(0.1))
+    target = tab.window.context.new_cdp_session(tab.window).send("Target.getTargetInfo")["targetInfo"][
+        "targetId"
+    ]
+    tab.window.mouse.move(*start)
+    tab.window.mouse.down()
+    tab.window.mouse.move(*path(0.1))
     tab.page.wait_for_timeout(400)
     tab.page.evaluate("probe.reset()")
     # Playwright waits for each event to be handled, which would slow the hand to the page's pace.
@@ -84,7 +86,7 @@ def sweep(
         if refits:
             tab.page.wait_for_function("probe.latencies().length > 0.9 * probe.inputs.length", timeout=90_000)
     latencies = tab.page.evaluate("probe.latencies()")
-    tab.page.mouse.up()
+    tab.window.mouse.up()
     return latencies
 
 

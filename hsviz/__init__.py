@@ -5,6 +5,7 @@
 Region(kind='ball', center=array([1., 0.]), radius=2.0)
 """
 
+from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 from hsviz.geometry.regions import Region, region
@@ -20,7 +21,9 @@ if TYPE_CHECKING:
         RBFNetwork,
         RCENetwork,
     )
+    from hsviz.exchange.arrays import load
     from hsviz.exchange.figure import plot
+    from hsviz.hosts.notebook.lab import Lab as Lab
 
 __version__ = "0.2.0"
 __all__ = [
@@ -33,6 +36,7 @@ __all__ = [
     "RBFNetwork",
     "RCENetwork",
     "Region",
+    "load",
     "plot",
     "region",
 ]
@@ -44,6 +48,18 @@ def __getattr__(name: str) -> Any:
         from hsviz.exchange import figure
 
         return figure.plot
+    if name == "load":
+        from hsviz.exchange import arrays
+
+        return arrays.load
+    if name == "Lab":  # it is not in __all__, since it needs the extra
+        if not find_spec("anywidget"):
+            raise ImportError(
+                'hsviz.Lab needs the extra "notebook": pip install ".[notebook]", in hsviz\'s folder.'
+            )
+        from hsviz.hosts.notebook import lab
+
+        return lab.Lab
     if name in __all__:
         from hsviz import estimators
 

@@ -46,9 +46,10 @@ class Training:
     count: int  # of all the rows of X
     repeats: Floats | None = None  # sample_weight
     importance: Floats | None = None  # that, times class_weight
+    imposed: Scaling | None = None
 
     def scaling(self, wanted: bool = True) -> Scaling:
-        return (
+        return self.imposed or (
             Scaling.of(self.points, weights=self.repeats)
             if wanted
             else Scaling.identity(self.points.shape[1])
@@ -64,6 +65,7 @@ class Training:
 
 class TwoClasses(ClassifierMixin, BaseEstimator):
     _scaling: Scaling  # set by a fit that succeeds
+    _imposed: Scaling | None = None  # a scene's own, while a fit of the app is being repeated
     _learned = ("_scaling", "_classifier", "_history", "_network", "_fit")
 
     def _score(self, points: Floats) -> Floats:
@@ -80,7 +82,7 @@ class TwoClasses(ClassifierMixin, BaseEstimator):
     def _training(self, X: Any, y: Any, sample_weight: Any = None, class_weight: Any = None) -> Training:
         points, labels = self._checked(X, y)
         if sample_weight is None and class_weight is None:
-            return Training(points, labels, np.arange(len(labels)), len(labels))
+            return Training(points, labels, np.arange(len(labels)), len(labels), imposed=self._imposed)
         repeats = np.asarray(1.0 if sample_weight is None else sample_weight, float)
         if repeats.shape not in ((), labels.shape) or not (np.isfinite(repeats) & (repeats >= 0)).all():
             raise ValueError(f"sample_weight must be {len(labels):,} finite numbers, none of them negative.")

@@ -8,7 +8,6 @@ from sklearn.exceptions import ConvergenceWarning
 
 from hsviz.estimators.base import TwoClasses, require_choice, require_count, require_positive
 from hsviz.geometry import Floats
-from hsviz.geometry.scaling import Scaling
 from hsviz.models import MODELS
 from hsviz.models.kernel import KERNELS
 
@@ -52,13 +51,14 @@ class KernelSVM(TwoClasses):
         points, labels = data.points, data.labels
         if points.shape[1] != 2:
             raise ValueError(f"X must have 2 columns, not {points.shape[1]}. Use sklearn.svm.SVC for more.")
-        fit = MODELS["kernel"].fit(data.sample(Scaling.identity()), **options)
+        scaling = data.scaling(False)
+        fit = MODELS["kernel"].fit(data.sample(scaling), **options)
         if not fit.sound:
             warnings.warn("The optimum was not reached. Scale the points, or lower C.", ConvergenceWarning, 2)
-        self._scaling, self._fit = Scaling.identity(), fit
+        self._scaling, self._fit = scaling, fit
         self.alpha_, self.support_ = data.for_each_row(fit.signed * labels), data.rows[fit.support]
         self.support_vectors_, self.intercept_ = points[fit.support], fit.b
         return self
 
     def _score(self, points: Floats) -> Floats:
-        return self._fit.score(points)
+        return self._fit.score(self._scaling.apply(points))

@@ -62,6 +62,12 @@ class _LiftedClassifier(TwoClasses):
         return float(self._unscaled(self._classifier.weights)[-1])
 
     def _unscaled(self, weights: Floats) -> Floats:
+        if (
+            self._scaling.stretch != 1
+            and self._classifier.lift.space == "bowl"
+            and not self._classifier.lift.is_flat
+        ):
+            raise AttributeError("Each column has its own scale, so x² + y² has no one weight. See region_.")
         return self._classifier.lift.unscale(weights.copy(), self._classifier.scaling)
 
     @property

@@ -15,7 +15,7 @@ from hsviz.learn.kernels import Kernel
 from hsviz.learn.validation import Tally
 from hsviz.learn.work import Work, done
 from hsviz.limits import Refusal
-from hsviz.models.model import Model, Options, RunStep, Sample
+from hsviz.models.model import Model, Options, Recipe, RunStep, Sample
 from hsviz.models.script import ERRORS, SUPPORT, construction, scaling_code
 from hsviz.models.svm import SvmSettings, penalty_slider
 from hsviz.picture.blocks import Block, Button, Choice, Readout, Readouts, Slider
@@ -148,6 +148,11 @@ class KernelStep(RunStep):
             return []
         rows = [Readout("Support vectors", f"{len(fit.support):,}"), Readout("b", number(fit.b))]
         return [Readouts(rows + scaling_rows(self.scene))]
+
+    def recipe(self) -> Recipe | None:
+        if not self.fit:
+            return None
+        return Recipe("KernelSVM", KERNEL_SVM.options(self.scene.settings), self.scene.scaling)
 
     def script(self) -> list[str] | None:
         fitting = f"model = {construction('KernelSVM', KERNEL_SVM.options(self.scene.settings))}.fit(X, t)"

@@ -9,13 +9,13 @@ from typing import Any, ClassVar
 import numpy as np
 
 from hsviz.compute.jobs import JOBS
-from hsviz.geometry import Floats
+from hsviz.geometry import Floats, Indices
 from hsviz.geometry.classifier import Classifier
 from hsviz.geometry.regions import distances
 from hsviz.learn.run import Run
 from hsviz.learn.validation import Tally
 from hsviz.learn.witness import Witness
-from hsviz.models.model import Model, Options, Outline, RunStep, Sample
+from hsviz.models.model import Model, Options, Outline, Recipe, RunStep, Sample
 from hsviz.models.script import ERRORS, circle_code, scaling_code, scored_steps
 from hsviz.models.witness import explain_witness, ways_out
 from hsviz.picture.blocks import Block, Button, Readout, Readouts
@@ -218,6 +218,10 @@ class LinearStep[R: Run](RunStep):
         for step, weights in enumerate(self.run.weights[: self.step + 1]):
             wrong = len(wrong_points(scene, weights)) if step in scored else ""
             yield [step, *self.own_columns(step).values(), *weights.tolist(), wrong]
+
+    def recipe_with(self, estimator: str, options: Options, rows: Indices | None = None) -> Recipe:
+        step = None if self.at_end else self.step
+        return Recipe(estimator, options | {"standardize": False}, self.scene.scaling, rows, step)
 
     def script_around(self, fitting: list[str], summary: str) -> list[str]:
         """A whole script, given the lines that make `model`, and one that sums up its finished run."""

@@ -12,7 +12,7 @@ from hsviz.learn.logistic import probability, train_logistic
 from hsviz.learn.losses import LOSSES
 from hsviz.learn.run import Run
 from hsviz.models.linear import LinearModel, LinearStep
-from hsviz.models.model import Options, Sample
+from hsviz.models.model import Options, Recipe, Sample
 from hsviz.models.script import construction
 from hsviz.models.svm import SvmSettings, penalty_slider
 from hsviz.picture.blocks import Block, Button, Readout, Toggle
@@ -104,9 +104,11 @@ class LogisticStep(LinearStep[Run]):
     def own_columns(self, step: int) -> dict[str, Any]:
         return {"mean loss": self._loss(step)}
 
+    def recipe(self) -> Recipe:
+        return self.recipe_with("LogisticRegression", LOGISTIC.options(self.scene.settings))
+
     def script(self) -> list[str]:
-        options = LOGISTIC.options(self.scene.settings) | {"standardize": False}
-        fitting = f"model = {construction('LogisticRegression', options)}.fit(X, t)"
+        fitting = f"model = {construction('LogisticRegression', self.recipe().options)}.fit(X, t)"
         return self.script_around([fitting], 'print(model.n_iter_, "steps")')
 
 

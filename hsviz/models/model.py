@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, ClassVar, Literal
 
-from hsviz.geometry import Floats
+from hsviz.geometry import Floats, Indices
+from hsviz.geometry.scaling import Scaling
 from hsviz.picture.blocks import Block, Readout
 from hsviz.picture.picture import Blocks, Handler, Picture, Space, Status, Timeline
 from hsviz.state.scene import Scene
@@ -31,6 +32,17 @@ class Sample:
     @staticmethod
     def of(scene: Scene) -> Sample:
         return Sample(scene.scaling.apply(scene.points), scene.labels)
+
+
+@dataclass(frozen=True, eq=False)
+class Recipe:
+    """How one of the library's estimators repeats a fit."""
+
+    estimator: str
+    options: Options
+    scaling: Scaling
+    rows: Indices | None = None  # those that it trains on, in order, unless that is all of them
+    step: int | None = None  # of its run, unless that is the last
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,6 +82,10 @@ class RunStep(ABC):
 
     def history(self) -> Iterator[list[Any]] | None:
         """A header, and a row for each step so far, if the run has steps."""
+        return None
+
+    def recipe(self) -> Recipe | None:
+        """None if the model has no estimator, or this step has no answer."""
         return None
 
     def script(self) -> list[str] | None:

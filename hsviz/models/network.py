@@ -16,7 +16,7 @@ from hsviz.geometry.frame import Frame
 from hsviz.geometry.lifts import SPHERE
 from hsviz.learn.networks import Network, NetworkRun
 from hsviz.learn.validation import as_answers
-from hsviz.models.model import NETWORKS, Model, RunStep, Sample
+from hsviz.models.model import NETWORKS, Model, Recipe, RunStep, Sample
 from hsviz.models.script import construction, scored_steps
 from hsviz.models.split import NetworkSettings, Split, accuracy
 from hsviz.picture.formatting import count, percent
@@ -203,10 +203,14 @@ class NetworkStep(RunStep):
             ]
             yield [step, *np.ravel(measures).tolist()]
 
-    def script(self) -> list[str]:
+    def recipe(self) -> Recipe:
         split, options = self.split, self.model.options(self.split.scene.settings) | {"max_iter": self.step}
         if "stop_early" in options:
             options["stop_early"] = False
+        return Recipe(self.model.estimator, options, split.scaling, np.flatnonzero(~split.held))
+
+    def script(self) -> list[str]:
+        split, options = self.split, self.recipe().options
         lines = ["held = np.zeros(len(X), bool)  # the test points"]
         if split.scaling.stretch != 1:
             lines.insert(0, f"X = X / (1, {split.scaling.stretch})  # each column has its own scale")

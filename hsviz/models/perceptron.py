@@ -12,7 +12,7 @@ from hsviz.geometry.lifts import LIFTS
 from hsviz.learn.perceptron import PerceptronRun, train_perceptron
 from hsviz.limits import MAX_UPDATES
 from hsviz.models.linear import LinearModel, LinearStep
-from hsviz.models.model import Options, Sample
+from hsviz.models.model import Options, Recipe, Sample
 from hsviz.models.script import construction
 from hsviz.picture.blocks import Block, Button, Group, Slider, Toggle
 from hsviz.picture.formatting import count, errors_phrase, subscript, vector
@@ -147,9 +147,17 @@ class PerceptronStep(LinearStep[PerceptronRun]):
     def own_columns(self, step: int) -> dict[str, Any]:
         return {"point": self.run.culprit(step) + 1 if step else ""}
 
+    def recipe(self) -> Recipe:
+        options, count = PERCEPTRON.options(self.scene.settings), len(self.scene.rows)
+        order = (
+            None
+            if (seed := options.pop("shuffle")) is None
+            else np.random.default_rng(seed).permutation(count)
+        )
+        return self.recipe_with("Perceptron", options, order)
+
     def script(self) -> list[str]:
-        options = PERCEPTRON.options(self.scene.settings) | {"standardize": False}
-        seed = options.pop("shuffle")
+        options, seed = self.recipe().options, PERCEPTRON.options(self.scene.settings)["shuffle"]
         order = "np.arange(len(X))" if seed is None else f"np.random.default_rng({seed}).permutation(len(X))"
         fitting = [
             f"order = {order}",

@@ -12,7 +12,7 @@ from hsviz.geometry.lifts import LIFTS
 from hsviz.learn.solution import Solution, SvmRun
 from hsviz.learn.svm import train_svm
 from hsviz.models.linear import LinearModel, LinearStep
-from hsviz.models.model import Options, Sample
+from hsviz.models.model import Options, Recipe, Sample
 from hsviz.models.script import SUPPORT, construction, scaling_code
 from hsviz.models.witness import richer
 from hsviz.picture.blocks import Block, Choice, Readout, Slider
@@ -147,6 +147,11 @@ class SvmStep(LinearStep[SvmRun]):
                 Readout("Duality gap", gap, "Relative to the objective. Zero proves the answer optimal.")
             )
         return rows
+
+    def recipe(self) -> Recipe | None:
+        if not (solution := self.run.solution):
+            return None
+        return self.recipe_with("SVM", {"lift": self.scene.lift.name, "C": solution.C})
 
     def script(self) -> list[str]:
         C = self.run.solution.C if self.run.solution else math.inf

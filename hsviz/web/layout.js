@@ -120,6 +120,6 @@ export function layout(picture, stage, note) {
     figure && bar.length > 0 && part("bar", blocks(bar, stage)),
     strip.length > 0 && scroller("strip", "The algebra", blocks(strip, stage)),
     playable && part("transport", transport(stage)),
-    stage.address && cue(),
+    stage.address && stage.embedded !== "notebook" && cue(),
   ];
 }

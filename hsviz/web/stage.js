@@ -55,7 +55,7 @@ export class Stage {
   announcer = new Announcer();
   /** Set by a host that keeps the scene in the address. */
   address = null;
-  /** How it stands alone in its window, as in a frame or an exported file: "embedded" or "figure". */
+  /** How it stands alone in its window, as in a frame or an exported file: "embedded", "figure" or "notebook". */
   embedded = undefined;
   /** Whether a hand is in the middle of a gesture. */
   held = false;
@@ -157,9 +157,9 @@ export class Stage {
     if (details.open) details.lastChild.scrollIntoView({ block: "nearest" });
   }
 
-  /** Over a figure in a page of notes, the wheel scrolls the page, and only Ctrl or a pinch zooms. */
+  /** In a page of notes or a notebook, the wheel scrolls the page, and only Ctrl or a pinch zooms. */
   takesWheel(event) {
-    return this.embedded !== "figure" || event.ctrlKey;
+    return !["figure", "notebook"].includes(this.embedded) || event.ctrlKey;
   }
 
   owes(name) {

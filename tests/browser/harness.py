@@ -37,11 +37,11 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def wait_for(process, url):
+def wait_for(process, url, health="_stcore/health"):
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     for _ in range(1200):
         try:
-            return direct.open(f"{url}/_stcore/health", timeout=2).close()
+            return direct.open(f"{url}/{health}", timeout=2).close()
         except OSError:
             if process.poll() is not None:
                 break
@@ -53,14 +53,14 @@ def wait_for(process, url):
 class Server:
     """`command` ends with the option that takes the port."""
 
-    def __init__(self, command=HSVIZ, base="", **options):
-        self.port, self.base = free_port(), base
+    def __init__(self, command=HSVIZ, base="", health="_stcore/health", **options):
+        self.port, self.base, self.health = free_port(), base, health
         self.command, self.options = [*command, str(self.port)], options
         self.url = f"http://127.0.0.1:{self.port}{base}"
 
     def start(self):
         self.process = subprocess.Popen(self.command, stdout=subprocess.DEVNULL, **self.options)
-        wait_for(self.process, self.url)
+        wait_for(self.process, self.url, self.health)
         return self
 
     def stop(self):
@@ -77,7 +77,8 @@ class Tab:
     """One browser tab, driven as a person would drive it."""
 
     def __init__(self, page, url):
-        self.page, self.url = page, url
+        """`page` may be a frame, and `window` is then the page that it is in."""
+        self.page, self.url, self.window = page, url, getattr(page, "page", page)
         self.stage = page.get_by_test_id("hsviz-stage")
         self.sentence = page.locator(".hs-sentence")
 

@@ -48,7 +48,7 @@ def as_gif(pages: Sequence[str], centimetres: float, milliseconds: Sequence[int]
     sample = Image.new("RGB", (width, height * len(some)))
     for k, frame in enumerate(some):
         sample.paste(frame, (0, k * height))
-    palette = sample.quantize(128, Image.Quantize.MAXCOVERAGE)
+    palette = sample.quantize(255)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     first.save(
         file := io.BytesIO(), "GIF", save_all=True, append_images=rest, duration=list(milliseconds), loop=0

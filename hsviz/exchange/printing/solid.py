@@ -74,13 +74,15 @@ def _with_depth_cues(trace: Trace, camera: Camera) -> list[Trace]:
     if "meta" not in trace:
         return [trace]
     wires = _corners(trace)
-    near = np.where((wires[:, :2] @ camera.eye[:2] >= 0)[:, None], wires, np.nan)
+    in_front = (wires[:, :2] @ camera.eye[:2] >= 0)[:, None]
+    near = np.where(in_front, wires, np.nan)
+    far = np.where(in_front & np.roll(in_front, 1) & np.roll(in_front, -1), np.nan, wires)
     levels = wires[(wires[:, 1] == 0) & (wires[:, 0] >= 0)][:, [0, 2]]  # (radius, height), along one meridian
     rings = levels[:, :1, None] * unit_vectors(np.linspace(0, 2 * np.pi, 97))
     surface = np.dstack([rings, np.broadcast_to(levels[:, 1:], rings.shape[:2])]).reshape(-1, 3)
     return [
-        traces.lines("outline", [surface], MUTED, 1.5) | {"mode": "outline"},
-        trace,
+        traces.lines("outline", [surface], MUTED, 2.2) | {"mode": "outline"},
+        traces.lines("far", [far], trace["line"]["color"], 1.3),
         traces.lines("near", [near], trace["meta"], 1.4),
     ]
 
@@ -138,7 +140,7 @@ class _Painter:
     def outline(self, trace: Trace, corners: Floats) -> None:
         hull = _on_hull(corners)
         self.parts.append(((-1,), partial(self.canvas.fill, [self.pixels(hull)], FAINT, 0.13)))
-        self.lines(trace, hull)
+        self.lines(trace, hull + (0, 0, SLAB))
 
     def lines(self, trace: Trace, corners: Floats) -> None:
         starts, ends = corners[:-1], corners[1:]
@@ -228,4 +230,4 @@ def paint_space(canvas: Canvas, box: Box, space: Space, camera: Camera, tight: b
     with canvas.clipped(box):
         for _, paint in sorted(painter.parts, key=lambda part: part[0]):
             paint()
-    paint_labels(canvas, box, painter.labels)
+    paint_labels(canvas, box, sorted(painter.labels, key=lambda label: -len(label.text)))

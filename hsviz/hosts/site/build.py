@@ -13,7 +13,7 @@ from hsviz.state.jsontext import dumps
 from hsviz.state.link import PREFIX, VERSION
 
 HERE, PACKAGE = Path(__file__).parent, Path(__file__).parents[2]
-NOT_IN_BROWSER = "_app cli estimators hosts/streamlit __pycache__ */__pycache__ .* */.*"
+NOT_IN_BROWSER = "_app cli estimators hosts/streamlit hosts/notebook __pycache__ */__pycache__ .* */.*"
 SHOWN_AS_TEXT = ["learn/cvxpy_solver.py", "learn/perceptron_rule.py"]
 STARTING = [
     "python.bin",

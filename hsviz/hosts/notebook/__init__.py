@@ -1,0 +1,1 @@
+"""The stage as a widget, for Jupyter and marimo."""
