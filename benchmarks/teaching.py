@@ -12,7 +12,6 @@ from benchmarks.files import timed_command
 from benchmarks.hand import drag, fresh, probed
 from benchmarks.report import SIZES, Across, Figure
 from hsviz.exchange.scene_file import write_scene
-from hsviz.models.perceptron import PERCEPTRON
 from hsviz.state.scene import Scene
 from hsviz.state.view import View
 from tests.browser.harness import Server
@@ -33,9 +32,8 @@ def commands(browser: Any, server: Server, rng: np.random.Generator) -> Iterator
         for ending in "svg", "pdf", "png":
             times = [_figure(folder, fresh(rng, size), ending, 1.5) for size in SIZES]
             yield Across(f"`hsviz figure`, both views, {ending.upper()}", times)
-        runs = (fresh(rng, learner="perceptron") for _ in range(1000))
-        run = next(scene for scene in runs if 50 <= PERCEPTRON.at(scene, View()).run.steps < 56)
-        yield _figure(folder, run, "gif", 10, "A GIF of 50 to 55 steps, both views, 200 points")
+        run = fresh(rng, learner="perceptron", preset="overlap", budget=50)
+        yield _figure(folder, run, "gif", 10, "A GIF of 50 steps, both views, 200 points")
         (handed := folder / "in").mkdir()
         for student in rng.choice(10**7, 120, replace=False).tolist():
             (handed / f"{student}.json").write_bytes(hand_in(str(student)))

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
+import numpy as np
+
 from hsviz.limits import GIF_PIXELS, PNG_PIXELS, needs_installed_app
 
 DOCUMENT = """#set page(width: auto, height: auto, margin: 0pt)
@@ -49,6 +51,9 @@ def as_gif(pages: Sequence[str], centimetres: float, milliseconds: Sequence[int]
     for k, frame in enumerate(some):
         sample.paste(frame, (0, k * height))
     palette = sample.quantize(255)
+    # Pillow matches colours only roughly, and would pick a grey for the paper.
+    colours = np.reshape(palette.getpalette() or [], (-1, 3))
+    palette.putpalette(np.where((colours > 248).all(axis=1, keepdims=True), 255, colours).ravel().tolist())
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     first.save(
         file := io.BytesIO(), "GIF", save_all=True, append_images=rest, duration=list(milliseconds), loop=0
