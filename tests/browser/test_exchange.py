@@ -134,7 +134,7 @@ def test_a_pdf_and_the_steps_of_a_run(tab):
     assert [len(pypdfium2.PdfDocument(tab.download(label))) for label in ("PDF", "Steps, PDF")] == [1, 14]
 
 
-@pytest.mark.parametrize(("rows", "steps"), [(T, 13), ("overlap", 299)])
+@pytest.mark.parametrize(("rows", "steps"), [(T, 13), pytest.param("overlap", 299, marks=pytest.mark.app)])
 @pytest.mark.space
 def test_the_offline_page_plays_with_no_network(tab, new_tab, tmp_path, rows, steps):
     tab.open(scene(rows, lift="none", learner="perceptron", names=[HOSTILE] * 4))

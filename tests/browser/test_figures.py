@@ -17,7 +17,7 @@ def embed_code(tab, *labels):
     tab.open(SOFT).press("Share")
     tab.stage.get_by_text("Embed, or hide controls").click()
     tab.switch("Embed only the figure")
-    code = tab.stage.locator(".hs-drawer pre")
+    code = tab.stage.locator(".hs-drawer pre", has_text="<iframe")
     expect(code).to_contain_text("embed=figure")
     for label in labels:
         before = code.text_content()

@@ -62,3 +62,11 @@ def test_a_term_is_explained_where_it_stands(tab):
     tab.open()
     tab.sentence.get_by_text("bowl").hover()
     expect(tab.stage.locator(".hs-gloss")).to_contain_text("The paraboloid")
+
+
+def test_a_step_that_was_changed_survives_a_reload(tab):
+    tab.open(path="lessons#step=lift/rings-defeat-a-line").wait(points=16)
+    tab.click(1, 0.4)
+    tab.page.wait_for_url("**/*#scene=*")
+    tab.page.reload()
+    tab.ready().wait(points=17)

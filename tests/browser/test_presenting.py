@@ -107,7 +107,7 @@ def test_reduced_motion_makes_a_run_a_slide_show(new_tab):
     assert int(tab.data("revision")) - before < 12
 
 
-@pytest.mark.parametrize("width", [375, 768])
+@pytest.mark.parametrize("width", [375, pytest.param(768, marks=pytest.mark.app)])
 def test_drawing_by_touch_neither_scrolls_nor_overflows(new_tab, width):
     tab = new_tab(viewport={"width": width, "height": 700}, has_touch=True, is_mobile=True).open(FLAT)
     tab.page.get_by_test_id("hsviz-plane").scroll_into_view_if_needed()

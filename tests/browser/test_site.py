@@ -117,9 +117,9 @@ def test_an_edit_cancels_a_long_fit(tab):
     tab.open().upload(
         "slow.json", json.dumps({"format": "hsviz-scene", "version": 1, "page": "lab"} | slow.to_data())
     )
-    expect(tab.sentence).to_contain_text("Fitting 4,000 points")
+    expect(tab.sentence).to_contain_text("being fitted to 4,000 points")
     tab.press("Close", "Clear")
-    expect(tab.sentence).not_to_contain_text("Fitting", timeout=5_000)
+    expect(tab.sentence).not_to_contain_text("being fitted", timeout=5_000)
     assert len(tab.page.workers) == 1
 
 

@@ -50,7 +50,7 @@ def check_key_and_words(made):
         assert not draws or mark["means"] in [meaning for *_, meaning in made["key"]], mark
 
 
-@pytest.mark.parametrize(("page", "topic"), topics())
+@pytest.mark.parametrize(("page", "topic"), list(topics()))
 def test_every_mark_of_a_topic_has_a_key_and_its_words_are_plain(page, topic):
     example, frame, made = arrived(page, topic)
     check_key_and_words(made)
@@ -85,7 +85,7 @@ def test_points_that_were_drawn_or_chosen_stay():
         assert arrived("svm", "soft", own)[0].fingerprint == own.fingerprint
 
 
-@pytest.mark.parametrize(("page", "topic"), topics())
+@pytest.mark.parametrize(("page", "topic"), list(topics()))
 def test_imported_points_and_their_handles_are_in_view(page, topic):
     _, frame, made = arrived(page, topic, IRIS)
     handles = [mark["at"] for mark in made["marks"] if mark["kind"] == "handle"]

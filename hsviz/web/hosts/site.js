@@ -41,7 +41,7 @@ async function ask(question) {
   if (stage.scheduler.context.started) return askPython(question);
   const answer = await prepared.answer(question);
   if (answer) return answer;
-  if ("open" in question) start();
+  if ("open" in question || question.event) start(); // there may be no first picture to wait for
   return sleep(RETRY_MS).then(() => null);
 }
 
