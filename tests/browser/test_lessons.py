@@ -66,7 +66,7 @@ def test_a_term_is_explained_where_it_stands(tab):
 
 def test_a_step_that_was_changed_survives_a_reload(tab):
     tab.open(path="lessons#step=lift/rings-defeat-a-line").wait(points=16)
-    tab.click(1, 0.4)
+    tab.page.get_by_test_id("hsviz-plane").click(position={"x": 60, "y": 120})
     tab.page.wait_for_url("**/*#scene=*")
     tab.page.reload()
     tab.ready().wait(points=17)
