@@ -79,7 +79,13 @@ def mark(options: Namespace) -> None:
         raise Refusal(
             f"{options.lesson.name} is no homework. It needs homework = true in a toml block under its title."
         )
+    if options.output.suffix.lower() != ".csv":
+        raise Refusal(f"The marks are a CSV file, so end the name in .csv, not {options.output.name}.")
     found = collect(options.handins)
+    names = [each.hand_in.homework for each in found.submissions]
+    if names and lesson.name not in names:
+        usual = max(set(names), key=names.count)
+        raise Refusal(f"The hand-ins are for “{usual}”. If this is that homework, name its file {usual}.md.")
     if options.show is not None:
         return _show(lesson, found, options.show, options.address)
     if not found.submissions and not found.unread:

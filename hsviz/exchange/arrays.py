@@ -56,16 +56,16 @@ def labels_in(y: Any, known: Labels) -> tuple[Floats, Labels]:
 
 
 def with_points(scene: Scene, points: Floats, signs: Floats, columns: list[str], classes: Labels) -> Scene:
-    """Points are scaled only where their size calls for it."""
+    """New points are scaled only where their size calls for it. The same points keep their scaling."""
     if len(points) != len(signs):
         raise Refusal(f"X has {len(points):,} rows and y has {len(signs):,}.")
-    scene = Scene(np.column_stack([points, signs]), scene.settings).changed(**with_trait("attached"))
-    own, each = (
-        Scaling.of(points) if len(points) > 1 else Scaling.identity(),
-        len(points) > 2 and units_differ(points),
-    )
-    if each or not 1 / ORDINARY <= own.unit <= ORDINARY or np.abs(own.center).max() > ORDINARY * own.unit:
-        scene = with_scaling(scene, each)
+    same, each = np.array_equal(points, scene.rows[:, :2]), len(points) > 2 and units_differ(points)
+    scene = Scene(np.column_stack([points, signs]), scene.settings).changed(example="", names=None)
+    if not same:
+        scene = scene.changed(**with_trait("attached"))
+        own = Scaling.of(points) if len(points) > 1 else Scaling.identity()
+        ordinary = 1 / ORDINARY <= own.unit <= ORDINARY and np.abs(own.center).max() <= ORDINARY * own.unit
+        scene = with_scaling(scene, each) if each or not ordinary else scene
     if each or columns != ["x", "y"] or classes.tolist() != SIGNS.tolist():
         names = (*columns, *map(str, classes[::-1].tolist()))
         scene = scene.changed(names=[name[:MAX_NAME_CHARACTERS] for name in names])

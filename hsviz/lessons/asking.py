@@ -10,6 +10,7 @@ from typing import Any
 from hsviz.lessons.options import Mistake, Options, on_line, unknown
 from hsviz.lessons.prose import Typesetter
 from hsviz.lessons.quantities import COUNTS, QUANTITIES
+from hsviz.lessons.task import DRAWS
 from hsviz.limits import Refusal
 from hsviz.picture.blocks import Prose
 from hsviz.state.checks import flag, list_of, number, text
@@ -82,6 +83,7 @@ class OwnQuestion:
     random: bool
     show_fit: bool
     hint: str
+    draws: int = DRAWS  # of random points, in search of a fair question
 
 
 def _quantity(name: str) -> str:

@@ -60,7 +60,10 @@ def _changes(lesson: Lesson, submission: Submission) -> list[str]:
         )
     if gone := hand_in.questions.keys() - {step.name for step in lesson.questions}:
         names = ", ".join(name[:60] for name in sorted(gone)[:20])
-        notes.append(f"{submission.file} was made before these questions were removed or renamed: {names}.")
+        notes.append(
+            f"{submission.file} was made before these questions were removed or renamed: {names}. "
+            'Give a renamed step its old name, as address = "…".'
+        )
     return notes
 
 

@@ -9,6 +9,10 @@ from typing import Any
 from hsviz.limits import Refusal
 from hsviz.state.checks import Check
 
+BACKSLASHES = r"Between double quotes, a backslash is lost. Put LaTeX between single ones, as '$\theta$'"
+# Within double quotes, the \t of $\theta$ would be read as a tab.
+_LATEX_AS_ESCAPE = re.compile(r"""[=,\[]\s*"(?:[^"$\n]|\$[^"$\n]*\$)*\$[^"$\n]*(?<!\\)\\[tfbnre][a-z]""")
+
 
 class Mistake(Refusal):
     def __init__(self, line: int, cause: str) -> None:
@@ -47,7 +51,10 @@ class Options:
             at = line + min(getattr(error, "lineno", 1), text.count("\n") or 1) - 1
             advice = "Write key = value, with words in double quotes and every bracket closed"
             cause = getattr(error, "msg", "It is too long or too deeply nested")
+            advice = BACKSLASHES if "\\" in cause else advice
             raise Mistake(at, f"This line of the toml block cannot be read. {cause}. {advice}.") from error
+        if escaped := _LATEX_AS_ESCAPE.search(text):
+            raise Mistake(line + text.count("\n", 0, escaped.end()), f"{BACKSLASHES}.")
         for key in self.values:
             if key not in keys:
                 raise Mistake(self.line_of(key), unknown("key", key, keys, 30))

@@ -20,18 +20,8 @@ from hsviz.topics.five_cases.handles import plane_now
 from hsviz.views.hand import hand_classifier
 from hsviz.views.scores import margin_of, wrong_points
 
-COUNTS = (
-    "errors",
-    "updates",
-    "support_vectors",
-    "case",
-    "points",
-    "blue",
-    "orange",
-    "added",
-    "moved",
-    "separable",
-)
+OF_POINTS = ("points", "blue", "orange", "added", "moved", "separable")
+COUNTS = ("errors", "updates", "support_vectors", "case", *OF_POINTS)
 QUANTITIES = ("margin", "radius", "centre_x", "centre_y", "w1", "w2", "w3", "w4", "w5", "b", *COUNTS)
 
 

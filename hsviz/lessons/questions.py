@@ -33,9 +33,11 @@ def _start(step: Step, own: OwnQuestion, rng: Chance, fair: Callable[[Scene], bo
         return step.scene
     assert isinstance(cloud, Cloud)
     try:
-        return drawn(lambda: Scene(cloud.drawn(rng, s.count, s.noise, s.shift), step.scene.settings), fair)
+        return drawn(
+            lambda: Scene(cloud.drawn(rng, s.count, s.noise, s.shift), step.scene.settings), fair, own.draws
+        )
     except Refusal as refusal:
-        raise Refusal(f"{unfair} That is so for every draw of its points.") from refusal
+        raise Refusal(f"{unfair} That is so for most draws of its points.") from refusal
 
 
 def _task(step: Step, own: OwnQuestion, start: Scene, **parts: Any) -> Task:

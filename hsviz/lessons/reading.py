@@ -9,15 +9,14 @@ from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from hsviz.data.chance import Dice
 from hsviz.data.presets import PRESETS, Cloud
 from hsviz.lessons.asking import QUESTION_KEYS, own_question
 from hsviz.lessons.exercises import EXERCISES
 from hsviz.lessons.lesson import HAND_IN, TEXT, Lesson, Step
 from hsviz.lessons.options import Mistake, Options, on_line, unknown
 from hsviz.lessons.prose import Typesetter, markdown
-from hsviz.lessons.questions import own_task
 from hsviz.lessons.staging import NOTHING, SCENE_KEYS, linked, staged
+from hsviz.lessons.vetting import doubts, idle_penalty
 from hsviz.limits import Refusal
 from hsviz.picture.blocks import Prose
 from hsviz.state.checks import flag, number, text, whole, word
@@ -176,8 +175,12 @@ def _asking(step: Step, options: Options, typesetter: Typesetter) -> Step:
         raise Mistake(options.line_of("play"), "A question cannot play a setting.")
     step = replace(step, question=own, controls=step.controls if "controls" in options else None)
     step = replace(step, scene=step.scene.changed(hidden=False))
-    with on_line(options.line_of("ask" if own.ask else "conditions")):
-        own_task(step, own, Dice(step.address))
+    if idle_penalty(step):
+        raise Mistake(
+            options.line_of("settings", "C"), 'C has no effect on a hard margin. Add margin = "soft".'
+        )
+    with on_line(line := options.line_of("ask" if own.ask else "conditions")):
+        typesetter.slips += [Mistake(line, doubt) for doubt in doubts(step, own)]
     return step
 
 

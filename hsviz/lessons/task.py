@@ -67,12 +67,12 @@ class Task:
         return Scene(rows, self.scene.settings).changed(**{k: scene.settings.value(k) for k in self.free})
 
 
-def drawn[T](draw: Callable[[], T], fits: Callable[[T], object]) -> T:
+def drawn[T](draw: Callable[[], T], fits: Callable[[T], object], draws: int = DRAWS) -> T:
     """The first draw that makes a fair question."""
-    for _ in range(DRAWS):
+    for _ in range(draws):
         if fits(found := draw()):
             return found
-    raise Refusal(f"In {DRAWS} draws, no points were found that suit this question.")
+    raise Refusal(f"In {draws} draws, no points were found that suit this question.")
 
 
 def is_personal(rng: Chance) -> bool:

@@ -25,6 +25,21 @@ def formula(*lines: str, lit: int | None = None) -> Formula:
     return Formula([list(_pieces(_row(iter(_TOKEN.findall(line))))) for line in lines], lit)
 
 
+def as_text(node: Node) -> str:
+    """A node, in the Unicode that one would read."""
+    tag, *children = node
+    parts = [each if isinstance(each, str) else as_text(each) for each in children]
+    if tag in ("msub", "msup", "msubsup"):
+        levels = {"msub": [LOW], "msup": [HIGH], "msubsup": [LOW, HIGH]}[tag]
+        parts[1:] = [
+            part.translate(str.maketrans(level.translate(LEVEL), level))
+            for part, level in zip(parts[1:], levels, strict=True)
+        ]
+    return (
+        {"mo": f" {parts[0]} ", "mfrac": f"({')/('.join(parts)})"}.get(tag, "".join(parts)) if parts else ""
+    )
+
+
 def _row(tokens: Iterator[str]) -> list[Node]:
     """Reads up to the bar or the brace that ends a part of a fraction."""
     nodes: list[Node] = []

@@ -65,8 +65,8 @@ def test_a_term_is_explained_where_it_stands(tab):
 
 
 def test_a_step_that_was_changed_survives_a_reload(tab):
-    tab.open(path="lessons#step=lift/rings-defeat-a-line").wait(points=16)
+    tab.open(path="lessons#step=lift/bend-xor").wait(points=4)
     tab.page.get_by_test_id("hsviz-plane").click(position={"x": 60, "y": 120})
-    tab.page.wait_for_url("**/*#scene=*")
+    tab.page.wait_for_function("location.hash.startsWith('#scene=')")
     tab.page.reload()
-    tab.ready().wait(points=17)
+    tab.ready().wait(points=5)

@@ -85,6 +85,11 @@ def test_names_a_key_and_the_equation_and_none_of_it_when_hidden():
     assert hidden.find(".//{*}g/{*}path[@stroke='#182033']") is None
 
 
+def test_a_question_that_is_a_formula_is_printed():
+    asked = words(svg(scene([], plane=[2, 0, -1, -3], hidden=True), "five_cases"))
+    assert any("2x − (x² + y²) + 3" in each for each in asked)
+
+
 def test_lines_with_different_meanings_differ_without_colour():
     root = svg(on("compare", "side-by-side")[0], "compare", size="page")
     samples = [path for path in root.findall("{*}path") if path.get("stroke-width") == "1.40"]
@@ -140,6 +145,7 @@ def test_the_command_writes_each_kind(tmp_path):
     link = f"https://example.org/ml/perceptron/?hide=lift#{write_link(drawn, View(drawn.frame))}"
     command("figure", link, "-o", tmp_path / "a.PNG", "--size", "10x5", check=True)
     command("figure", file, "-o", tmp_path / "a.gif", "--steps", "--view", "2d", check=True)
+    assert Image.open(tmp_path / "a.gif").convert("RGB").getpixel((1, 1)) == (255, 255, 255)
     assert (
         Image.open(tmp_path / "a.PNG").size == (2400, 1200) and Image.open(tmp_path / "a.gif").n_frames == 14
     )

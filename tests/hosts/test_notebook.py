@@ -157,3 +157,29 @@ def test_the_example_notebook_runs():
 
 def test_no_setting_hides_an_attribute_of_the_widget():
     assert set(dir(Lab())) & DECLARED.keys() == {"model"}
+
+
+def test_what_is_drawn_while_a_cell_runs_is_kept_with_what_the_cell_sets():
+    lab = Lab(X, y)
+    drawn = json.loads(json.dumps(lab.state))
+    drawn["points"].append([0, 0, 1])
+    lab.C = 3
+    lab.set_state({"state": drawn})
+    assert (len(lab.X), lab.C) == (61, 3) == (len(lab.state["points"]), lab.state["settings"]["C"])
+    assert not DECLARED.keys() & lab.state.keys()
+
+
+def test_new_points_leave_the_callers_choices_alone():
+    lab = Lab(100 * X, y, scaled=False, lift="none", margin="hard")
+    lab.X = 200 * X
+    lab.y = y[::-1]
+    assert (lab.scaling, lab.margin) == (None, "hard")
+    lab.scaled = True
+    scaling, lab.y = lab.scaling, y
+    assert lab.scaling == scaling is not None
+
+
+@pytest.mark.parametrize(("name", "value"), [("lerner", "svm"), ("pixels", 100), ("step", -1)])
+def test_a_bad_assignment_is_refused(name, value):
+    with pytest.raises(ValueError, match=name):
+        setattr(Lab(), name, value)

@@ -84,7 +84,7 @@ def test_case_and_spaces_in_an_id_do_not_matter():
 
 
 def test_a_choice_in_an_ordinary_lesson(own):
-    own('choices = ["one", "$x^2$"]', 'answer = "$x^2$"')
+    own(r"""choices = ["$1 \\times 2$", '$\theta$']""", r"answer = '$\theta$'")
     start = enter("own/a")[0]
     assert "Not yet" in said(do(start, ("answer", "0"))) and "Right" in said(do(start, ("answer", "1")))
 
@@ -131,6 +131,15 @@ def test_a_drawing_must_meet_every_condition(own):
         (['data = "blobs"', 'conditions = ["margin is small"]'], "Write the condition"),
         (['data = "blobs"', 'conditions = ["errors = 0"]'], "hold already"),
         (['data = "blobs"', 'ask = "margin"', 'conditions = ["errors = 0"]'], "only one of"),
+        (['data = "overlap"', "random = true", 'ask = "margin"'], "most draws"),
+        (['data = "overlap"', "settings = { C = 1 }", 'ask = "errors"'], 'Add margin = "soft"'),
+        (['data = "T"', 'page = "svm"', 'ask = "margin"'], "set topic to one of which"),
+        (['data = "T"', 'conditions = ["updates >= 20"]'], "never a “updates”"),
+        (['data = "T"', 'settings = { lift = "none" }', 'conditions = ["radius = 2"]'], "never a “radius”"),
+        (['data = "T"', "controls = []", 'conditions = ["added = 1"]'], "cannot change “added”"),
+        (['data = "ring"', "random = true", 'ask = "errors"'], "the same value every time"),
+        ([r'choices = ["$x$", "$x \times y$"]', 'answer = "$x$"'], "single ones"),
+        ([r'choices = ["$x$", "$\alpha$"]', 'answer = "$x$"'], "single ones"),
         (['data = "blobs"', "tolerance = 1"], "belongs to a question"),
     ],
 )

@@ -92,6 +92,14 @@ def test_a_hand_in_from_before_a_change_is_named(tmp_path):
     assert not results(folder)[0].notes
 
 
+def test_a_lesson_file_under_another_name_is_refused(tmp_path):
+    (tmp_path / "a.json").write_bytes(hand_in("a"))
+    (tmp_path / "week 1.md").write_bytes(EXAMPLE.read_bytes())
+    assert (
+        "name its file circles-and-margins.md" in command("mark", "week 1.md", "a.json", cwd=tmp_path).stderr
+    )
+
+
 def test_links_show_a_students_attempts(tmp_path):
     (tmp_path / "a.json").write_bytes(hand_in("Ab 1"))
     done = command("mark", EXAMPLE, tmp_path, "--show", "ab1", "--address", "https://example.org/ml/")
@@ -126,6 +134,7 @@ def test_limits_are_refused_by_name(tmp_path, monkeypatch):
         ("none", "m.csv", "Cannot read"),
         ("cut.zip", "m.csv", "damaged zip"),
         ("a.json", "no/m.csv", "Cannot write"),
+        (".", "a.json", "end the name in .csv"),
     ],
 )
 def test_bad_input_gets_one_line_and_leaves_no_file(tmp_path, handins, out, cause):

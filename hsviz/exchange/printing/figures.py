@@ -12,7 +12,9 @@ from hsviz.geometry.classifier import Classifier
 from hsviz.geometry.lifts import SPHERE
 from hsviz.limits import MAX_PRINTED_POINTS, MAX_PRINTED_STEPS, Refusal
 from hsviz.models.linear import LinearStep
+from hsviz.picture.blocks import Formula
 from hsviz.picture.charts import sampled_steps
+from hsviz.picture.formulas import as_text
 from hsviz.picture.picture import Picture, Timeline
 from hsviz.state.scene import Scene
 from hsviz.state.settings import ViewSettings
@@ -21,19 +23,27 @@ from hsviz.topics.five_cases.handles import plane_now
 from hsviz.views.units import is_scaled, scaling_lines, score_line
 
 STRIDE = 4  # steps of an animation from one frame of a GIF to the next
+PAGES = 25  # for a movement that has no parts
 PAUSE_MS, RUN_MS = 2400, 12_000  # at the end of a part; for a whole run
 
 
 def equation_of(page: str, scene: Scene, view: View) -> str:
-    """The score whose boundary is drawn, if it is a formula and is not hidden."""
+    """The score whose boundary is drawn, if it is a formula. On Five cases it is the question."""
     if isinstance(step := fit_of(page, scene, view), LinearStep) and step.classifier:
         scene, classifier = step.scene, step.classifier
-    elif page == "five_cases" and not scene[ViewSettings].hidden:
+    elif page == "five_cases":
         classifier = Classifier(SPHERE, scene.scaling, plane_now(scene, view))
     else:
         return ""
     scaled = [line.replace("{", "(").replace("|", ")/").rstrip("}") for line in scaling_lines(scene)]
     return score_line(scene, classifier) + (f"\nwith {' and '.join(scaled)}" if is_scaled(scene) else "")
+
+
+def _asked(made: Picture, scene: Scene) -> str:
+    """Where nothing is drawn, the question is in the formula under the views."""
+    drawn = made.plane.key or (len(scene.rows) and made.plane.points is not False)
+    formulas = [] if drawn else [each for each in made.blocks.strip if isinstance(each, Formula)]
+    return "\n".join("".join(map(as_text, line)) for each in formulas for line in each.lines)
 
 
 def _for_print(scene: Scene, view: View, style: Style) -> tuple[Scene, View]:
@@ -43,10 +53,11 @@ def _for_print(scene: Scene, view: View, style: Style) -> tuple[Scene, View]:
 
 def _shot(page: str, scene: Scene, view: View, style: Style, made: Picture, caption: str = "") -> Shot:
     if made.blocks.sheet:
-        raise Refusal("This page has only words, so it has no figure.")
+        raise Refusal("This page has only words, or asks for a student ID, so it has no figure.")
     if made.unready:
         raise Refusal("The fit is not ready. Try again when it is on screen.")
-    return Shot(made, caption.replace("*", ""), equation_of(page, scene, view) if style.equation else "")
+    equation = equation_of(page, scene, view) if style.equation else ""
+    return Shot(made, caption.replace("*", ""), equation or _asked(made, scene))
 
 
 def _sheet(shots: list[Shot], scene: Scene, view: View, style: Style) -> Sheet:
@@ -69,7 +80,9 @@ def _moments(timeline: Timeline, moving: bool, most: int) -> dict[int, int]:
     if timeline.stops and not moving:
         return dict.fromkeys(timeline.stops, PAUSE_MS)
     if timeline.speed:
-        chosen = sampled_steps(timeline.steps, min(most, 1 + timeline.steps // STRIDE)).tolist()
+        chosen = sampled_steps(
+            timeline.steps, min(most, 1 + timeline.steps // STRIDE) if moving else PAGES
+        ).tolist()
         each = round(1000 * timeline.steps / timeline.speed / len(chosen))
     else:
         chosen = sampled_steps(timeline.steps, most).tolist()

@@ -53,7 +53,7 @@ def _ticks(axis: Axis, length: float, across: bool) -> Ticks:
 
     ticks = apart(26)
     widest = max((text_width(text, SMALL) for _, text in ticks), default=0)
-    return apart(max(26, widest + 10)) if across else ticks
+    return apart(max(26, widest + 4)) if across else ticks
 
 
 def _widened(axis: Axis, factor: float) -> Axis:

@@ -10,6 +10,7 @@ import numpy as np
 
 from hsviz.catalogue import change_of
 from hsviz.limits import Refusal
+from hsviz.models.svm import svm_run
 from hsviz.state.checks import mapping, one_of
 from hsviz.state.scene import Scene
 from hsviz.state.settings import DECLARED
@@ -18,6 +19,7 @@ from hsviz.topics.catalogue import SUBJECTS
 
 ACTIONS = ("scaled", "each_column", "step")  # keywords that are no settings
 DRAWING = ("preset", "count", "noise", "seed", "shift")  # those that replace the points
+INSISTED = ("scaled", "each_column", "margin", "C")
 FIRST = ("topic", *DRAWING)  # they may bring settings of their own
 
 
@@ -80,4 +82,19 @@ def chosen(shown: Shown, keywords: Mapping[str, Any]) -> Shown:
         shown = shown.after("set", settings)
     for name in (name for name in ACTIONS if name in wanted):
         shown = shown.after(name, wanted[name])
+    return shown
+
+
+def given(shown: Shown, scene: Scene, keywords: Mapping[str, Any], insisted: Mapping[str, Any]) -> Shown:
+    """With the caller's points. Unless the caller has chosen a margin, it turns soft if they need that."""
+    if clash := keywords.keys() & DRAWING:
+        raise Refusal(f"{min(clash)} would replace the points that you give. Leave one of them out.")
+    if np.array_equal(scene.points, shown.scene.points):
+        shown = chosen(replace(shown, scene=scene, view=replace(shown.view, step=None)), keywords)
+    else:
+        scaling = {name: value for name, value in insisted.items() if name in ACTIONS}
+        shown = chosen(Shown(shown.page, scene, View(scene.frame)), scaling | dict(keywords))
+    free = not insisted.keys() & {"margin", "C"} and shown.scene.has_both_classes
+    if free and svm_run(shown.scene, math.inf).witness:
+        return replace(shown, scene=shown.scene.changed(margin="soft"))
     return shown

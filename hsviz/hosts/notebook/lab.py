@@ -1,11 +1,11 @@
 """`hsviz.Lab`. The browser owns the scene during a gesture, and hands it back in `state` at the end."""
 
 import base64
-import math
 from pathlib import Path
 from typing import Any
 
 import anywidget
+import narwhals
 import traitlets
 
 from hsviz.catalogue import path_of
@@ -15,18 +15,21 @@ from hsviz.exchange.arrays import SIGNS, Labels, labels_in, points_in, with_poin
 from hsviz.exchange.opening import opened
 from hsviz.exchange.standalone import finished_fit
 from hsviz.geometry import Floats
-from hsviz.hosts.notebook.choices import DRAWING, Shown, chosen
+from hsviz.hosts.notebook.choices import ACTIONS, DRAWING, INSISTED, Shown, chosen, given
+from hsviz.hosts.notebook.editions import Editions
 from hsviz.limits import MAX_LINK_CHARACTERS, Refusal
-from hsviz.models.svm import svm_run
 from hsviz.protocol.connection import Connection
+from hsviz.state.checks import whole
 from hsviz.state.link import write_link
 from hsviz.state.settings import DECLARED, DataSettings
-from hsviz.state.view import View
 
 ASSETS = {
     "stage": lambda: bundle.script("notebook"),
     "plotly": lambda: base64.b64encode(bundle.compressed("plotly.min.js")).decode(),
 }
+
+
+_pixels = whole(200, 4_000)
 
 
 class Lab(anywidget.AnyWidget):
@@ -44,63 +47,63 @@ class Lab(anywidget.AnyWidget):
 
     _esm = (Path(__file__).parent / "widget.js").read_text("utf-8")
     state = traitlets.Dict().tag(sync=True)
-    pixels = traitlets.Int(540, min=200).tag(sync=True)
+    pixels = traitlets.Int().tag(sync=True)
     _version = traitlets.Unicode(bundle.stage_version()).tag(sync=True)
     address: str = "http://127.0.0.1:8501"  # of the app that `link` opens
 
     def __init__(self, X: Any = None, y: Any = None, **settings: Any) -> None:
         self._shown, self._classes = Shown("lab", *opened("lab", None)), SIGNS
         self._waiting: tuple[Floats, list[str]] | None = None  # new points, until they have their labels
+        self._insisted: dict[
+            str, Any
+        ] = {}  # what the caller has chosen, of that which new points would reset
+        self._editions = Editions()
         self._connection = Connection(Slices())
         if (X is None) != (y is None):
             raise Refusal("Give both X and y, or neither.")
-        pixels = settings.pop("pixels", 540)
-        if not isinstance(pixels, int) or pixels < 200:
-            raise Refusal(f"pixels must be a whole number from 200, not {pixels!r}.")
-        self._shown, self._classes = self._changed(X, y, settings)
-        super().__init__(state=self._shown.to_data(), pixels=pixels)
+        own = {name: settings.pop(name) for name in ("pixels", "address") if name in settings}
+        self._apply(X, y, settings)
+        pixels, self.address = _pixels("pixels", own.get("pixels", 540)), own.get("address", self.address)
+        super().__init__(state=self._editions.published(self._shown, self._shown), pixels=pixels)
         self.on_msg(self._answer)
 
-    def _changed(self, X: Any, y: Any, settings: dict[str, Any]) -> tuple[Shown, Labels]:
+    def _apply(self, X: Any, y: Any, settings: dict[str, Any]) -> None:
+        shown, classes = self._shown, self._classes
+        insisted = self._insisted | {name: settings[name] for name in INSISTED if name in settings}
         if X is None and y is None:
-            return chosen(self._shown, settings), self._classes
-        if clash := settings.keys() & DRAWING:
-            raise Refusal(f"{min(clash)} would replace the points that you give. Leave one of them out.")
-        scene, names = self._shown.scene, self._shown.scene[DataSettings].names or "xy"
-        points, columns = (
-            self._points(X) if X is not None else self._waiting or (scene.rows[:, :2], [*names[:2]])
-        )
-        signs, classes = (scene.labels, self._classes) if y is None else labels_in(y, self._classes)
-        scene = with_points(scene, points, signs, columns, classes)
-        shown = chosen(Shown(self._shown.page, scene, View(scene.frame)), settings)
-        free = not settings.keys() & {"margin", "C"} and shown.scene.has_both_classes
-        return shown.after("set", {"margin": "soft"}) if free and svm_run(
-            shown.scene, math.inf
-        ).witness else shown, classes
+            shown = chosen(shown, settings)
+        else:
+            scene = shown.scene
+            points, columns = self._points(X) if X is not None else self._waiting or self._points(self.X)
+            signs, classes = (scene.labels, classes) if y is None else labels_in(y, classes)
+            shown = given(shown, with_points(scene, points, signs, columns, classes), settings, insisted)
+        if X is not None or y is not None or settings.keys() & DRAWING:
+            self._waiting = None
+        self._shown, self._classes, self._insisted = shown, classes, insisted
 
     def _points(self, X: Any) -> tuple[Floats, list[str]]:
         """A data frame's columns name the axes."""
-        return points_in(X), [
-            str(name) for name in getattr(X, "columns", (self._shown.scene[DataSettings].names or "xy")[:2])
-        ]
+        frame = narwhals.from_native(X, eager_only=True, pass_through=True)
+        names = getattr(frame, "columns", None) or self._shown.scene[DataSettings].names or "xy"
+        return points_in(X), [*map(str, names[:2])]
 
     def update(self, X: Any = None, y: Any = None, **settings: Any) -> None:
         """Change the points, the labels and any settings, all at once or not at all."""
-        before = self._observable()
-        self._shown, self._classes = self._changed(X, y, settings)
-        if X is not None or y is not None:
-            self._waiting = None
-        self.state = self._shown.to_data()
-        self._tell_observers(before)
+        before, seen = self._shown, self._observable()
+        self._apply(X, y, settings)
+        self.state = self._editions.published(before, self._shown)
+        self._tell_observers(seen)
 
     @traitlets.observe("state")
     def _on_state(self, change: Any) -> None:
-        before, self._shown = self._observable(), Shown.from_data(change.new)
-        self._tell_observers(before)
+        seen, self._shown = self._observable(), self._editions.merged(self._shown, change.new)
+        if self._editions.is_late(change.new):
+            self.state = self._editions.published(self._shown, self._shown)
+        self._tell_observers(seen)
 
     def _observable(self) -> dict[str, Any]:
         settings = {name: self._shown.scene.settings.value(name) for name in DECLARED if name != "model"}
-        return {"X": self.X, "y": self.y, "page": self.page} | settings
+        return {"X": self.X, "y": self.y, "page": self.page, "step": self.step} | settings
 
     def _tell_observers(self, before: dict[str, Any]) -> None:
         for name, new in self._observable().items():
@@ -121,10 +124,10 @@ class Lab(anywidget.AnyWidget):
 
     @X.setter
     def X(self, X: Any) -> None:
-        if len((given := self._points(X))[0]) == len(self._shown.scene.rows):
+        if len((new := self._points(X))[0]) == len(self._shown.scene.rows):
             self.update(X)
         else:
-            self._waiting = given
+            self._waiting = new
 
     @property
     def y(self) -> Labels:
@@ -141,6 +144,11 @@ class Lab(anywidget.AnyWidget):
     @page.setter
     def page(self, page: str) -> None:
         self.update(page=page)
+
+    @property
+    def step(self) -> int | None:
+        """None is the end of the run."""
+        return self._shown.view.step
 
     def _settled(self) -> Shown:
         if self._waiting:
@@ -176,10 +184,11 @@ class Lab(anywidget.AnyWidget):
         return self._shown.scene.settings.value(name)
 
     def __setattr__(self, name: str, value: Any) -> None:
-        if name in DECLARED:
+        """A name that is no attribute is taken for a setting, so that a slip is refused."""
+        if name in (*DECLARED, *ACTIONS) or not (name.startswith("_") or hasattr(type(self), name)):
             self.update(**{name: value})
         else:
-            super().__setattr__(name, value)
+            super().__setattr__(name, _pixels(name, value) if name == "pixels" else value)
 
     def __repr__(self) -> str:
         return f"Lab({len(self.y):,} points, page={self.page!r})"

@@ -8,6 +8,8 @@ const SMALLEST = 0.68; // how far it shrinks to keep them so
 const PAGE = `<!doctype html><html lang="en" style="font-family: system-ui, sans-serif">
 <meta charset="utf-8"><title>hsviz</title><body>hsviz is waiting for the kernel…</body></html>`;
 
+const STOPPED = "The kernel has stopped. Run the cell again.";
+
 const assets = (globalThis.hsvizAssets ??= {});
 
 /** The colour of the type around it tells the notebook's theme. */
@@ -27,7 +29,11 @@ function render({ model, el }) {
     new Promise((resolve) => {
       const id = Math.random().toString(36).slice(2);
       waiting.set(id, resolve);
-      model.send({ id, ...message });
+      try {
+        model.send({ id, ...message });
+      } catch {
+        if (message.question) onAnswer({ id, text: JSON.stringify({ problem: STOPPED }) });
+      }
     });
   const onAnswer = ({ id, text }) => {
     waiting.get(id)?.(text);

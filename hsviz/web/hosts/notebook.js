@@ -32,6 +32,7 @@ export function start(widget) {
     if (widget.isDark() !== scheduler.context.dark || !stage.colours.ink) stage.setTheme(widget.isDark());
   };
   let shared = "";
+  let edition = 0; // of the last state that came from Python
   const isNews = (state) => {
     const before = shared;
     shared = textOf(state);
@@ -42,7 +43,7 @@ export function start(widget) {
   // The widget's state stands in for the address. It is brought up to date whenever the stage is at rest.
   stage.address = {
     task() {
-      if (isNews(now())) widget.keep(JSON.parse(JSON.stringify(now())));
+      if (isNews(now())) widget.keep(JSON.parse(JSON.stringify({ ...now(), edition })));
       return null;
     },
   };
@@ -50,7 +51,8 @@ export function start(widget) {
   stage.root.addEventListener("pointerenter", followTheme);
   followTheme();
   return {
-    open(state) {
+    open({ edition: latest, ...state }) {
+      edition = latest;
       if (!isNews(state)) return;
       const { page, ...change } = structuredClone(state);
       stage.player.pause();
