@@ -29,7 +29,7 @@ TOO_MANY = (
 
 
 def marks_phrase(marks: float) -> str:
-    return f"{number(marks)} mark{'' if marks == 1 else 's'}"
+    return f"{number(marks)}\u00a0mark{'' if marks == 1 else 's'}"
 
 
 def _is_too_large(task: Task, scene: Scene) -> bool:
@@ -94,9 +94,9 @@ def overview(lesson: Lesson, student: str, work: Mapping[str, Any]) -> Picture:
         if left
         else "You have answered every question.",
         Text(f"Your student ID is *{plain(student)}*."),
-        Table(["Question", "Worth", ""], rows),
+        Text("Nothing is sent from here. Save the file, and *upload it to your course's own page*."),
         Group(buttons),
-        Text("Nothing is sent from here. Upload the saved file to your course's own page.", quiet=True),
+        Table(["Question", "Worth", ""], rows),
         Group([OPEN, Button("lesson_afresh", "Use another ID")]),
     )
 

@@ -143,13 +143,17 @@ class Bowl:
         ]
 
     def side_names(self, patch: Patch, normal: Floats) -> list[Trace]:
-        """Beyond the patch's lower end, where the bowl is least in the way."""
-        down = (patch.middle - patch.upper_end) / self.unit
-        end = patch.middle + down * (1 + 0.3 / math.hypot(*down)) * self.unit
-        apart = (0.14 + 0.26 * math.hypot(*normal[:2])) * normal * self.unit
+        """The upper side is named at the patch's lower end and the lower at its upper, clear of the bowl."""
+        up = (patch.upper_end - patch.middle) / self.unit
+        beyond, apart = up * (1 + 0.25 / math.hypot(*up)), (0.14 + 0.3 * math.hypot(*normal[:2])) * normal
+        above, below = (-beyond, 1.1 * up) if normal[:2].any() else (-beyond, -beyond)
+        blue, orange = (above, below) if normal[2] >= 0 else (below, above)
         return [
-            traces.texts("blue side", (end + apart)[None], "blue side", POSITIVE, 14),
-            traces.texts("orange side", (end - apart)[None], "orange side", NEGATIVE, 14),
+            traces.texts(name, (patch.middle + place * self.unit)[None], name, colour, 14)
+            for name, place, colour in (
+                ("blue side", blue + apart, POSITIVE),
+                ("orange side", orange - apart, NEGATIVE),
+            )
         ]
 
     def cut_traces(self, cuts: Sequence[Floats], colour: Colour = INK, fallen: float = 1) -> list[Trace]:

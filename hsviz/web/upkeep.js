@@ -2,6 +2,8 @@
 
 const [SMALLEST, LARGEST] = [0.72, 1.16]; // of the usual size of type
 
+const HEIR = "button:enabled:not(.hs-options *)"; // an answer with a ring round it would seem chosen
+
 /** Call `render`. If that removes the control that has the focus, a neighbour gets it. */
 export function keepingFocus(root, render) {
   const focused = document.activeElement;
@@ -10,10 +12,10 @@ export function keepingFocus(root, render) {
     parents.push(each.parentElement);
   render();
   if (!parents.length || document.activeElement !== document.body) return;
-  const near = parents.find((parent) => parent.isConnected && parent.querySelector("button:enabled"));
+  const near = parents.find((parent) => parent.isConnected && parent.querySelector(HEIR));
   const heir = focused.isConnected
     ? focused
-    : (near?.querySelector("[data-primary]") ?? near?.querySelector("button:enabled"));
+    : (near?.querySelector("[data-primary]") ?? near?.querySelector(HEIR));
   heir?.focus({ preventScroll: true });
 }
 
@@ -34,7 +36,8 @@ export function fitColumns(root, afresh) {
 
 /** On a phone, the stage is longer than the screen. */
 export function scrollToTop(root) {
-  if (root.getBoundingClientRect().top < 0 || root.scrollTop) {
+  const header = root.dataset.filling ? 0 : 48; // pixels
+  if (root.getBoundingClientRect().top < header || root.scrollTop) {
     root.scrollIntoView({ block: "start" });
     root.scrollTop = 0;
   }

@@ -33,7 +33,9 @@ def test_the_lab_offers_the_story_and_next_tells_it(tab):
 
 
 def test_examples_give_way_to_a_drawing_and_are_no_steps_to_undo(tab):
-    tab.open().go("SVM")
+    tab.open().page.goto(f"{tab.url}/svm")
+    tab.ready().wait(points=20)
+    tab.go("Lab").go("SVM")
     tab.wait(points=20, region="half-space")
     tab.press("Dual")
     tab.wait(points=3)

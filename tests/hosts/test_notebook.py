@@ -166,7 +166,7 @@ def test_what_is_drawn_while_a_cell_runs_is_kept_with_what_the_cell_sets():
     lab.C = 3
     lab.set_state({"state": drawn})
     assert (len(lab.X), lab.C) == (61, 3) == (len(lab.state["points"]), lab.state["settings"]["C"])
-    assert not DECLARED.keys() & lab.state.keys()
+    assert not DECLARED.keys() & {"page", "points", "frame", "step", "camera"}
 
 
 def test_new_points_leave_the_callers_choices_alone():

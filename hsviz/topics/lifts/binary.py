@@ -82,7 +82,7 @@ def picture(scene: Scene, view: View) -> Picture:
         side=[
             _slider(bend),
             Text(
-                "The corners of a cube lie on one sphere. Their squared length is a constant, and the bias "
+                "The corners of a square lie on one circle. Their squared length is a constant, and the bias "
                 "already supplies one. Bend the square, and that ends."
             ),
             Text("*Boolean functions that one unit can learn*, counted by solving each of them:"),

@@ -45,4 +45,6 @@ def picture(scene: Scene, view: View) -> Picture:
     )
 
 
-TOPIC = worked("By hand", picture, about_hand("Which points does this boundary get wrong?"), HAND_EVENTS)
+QUESTION = about_hand("Which points does this boundary get wrong?")
+SIX_POINTS = {"preset": "overlap", "count": 6, "seed": 31, "lift": "none"}  # the first guess gets two wrong
+TOPIC = worked("By hand", picture, QUESTION, HAND_EVENTS, example=SIX_POINTS)

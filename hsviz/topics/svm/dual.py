@@ -93,7 +93,7 @@ def _uniqueness(scene: Scene, solution: Solution) -> str:
         notes.append("α is not unique: others give the same w.")
     if high - low > ON_MARGIN:
         notes.append(f"b is not unique: any from {number(low)} to {number(high)} will do.")
-    return " ".join(notes) or "α and b are unique."
+    return " ".join(notes) or "No other α or b is optimal."
 
 
 def picture(scene: Scene, view: View) -> Picture:

@@ -84,6 +84,10 @@ def picture(scene: Scene, view: View) -> Picture:
     actions = [Button("margin", "Use the soft margin", "soft")] if made.status.alarm else []
     if len(scene.rows) < 5:  # so few give circles too close to tell apart
         actions.append(Button("preset", "Try it on Rings", "rings"))
+    if not made.status.alarm and step:
+        made = made.changed(
+            sentence="The kernel K gives the same SVM as the bowl, without lifting any point."
+        )
     return made.changed(actions=actions, side=[*blocks.side, text], strip=[_checked(solid)])
 
 

@@ -6,12 +6,17 @@ import { chart } from "#web/plane/chart.js";
 import { isDone } from "#web/state/progress.js";
 
 function stopButton({ address, title, exercise, done: answered }, stage, props, ...children) {
-  const done = answered ?? isDone(address);
-  const label = `${exercise ? "Exercise: " : ""}${title}${done ? ", done" : ""}`;
+  const done = answered === null && isDone(address);
+  const label = `${exercise ? "Exercise: " : ""}${title}${done ? ", done" : answered ? ", answered" : ""}`;
   return h(
     "button",
     { key: address, "aria-label": label, onclick: () => stage.send("lesson", address), ...props },
-    h("span", { class: "hs-stop", "data-exercise": exercise, "data-done": done }),
+    h("span", {
+      class: "hs-stop",
+      "data-exercise": exercise,
+      "data-done": done,
+      "data-answered": Boolean(answered),
+    }),
     children,
   );
 }

@@ -51,13 +51,13 @@ export function start(widget) {
   stage.root.addEventListener("pointerenter", followTheme);
   followTheme();
   return {
-    open({ edition: latest, ...state }) {
-      edition = latest;
+    open(state) {
+      edition = state.edition;
       if (!isNews(state)) return;
-      const { page, ...change } = structuredClone(state);
+      const { page, points, settings, frame, step, camera } = structuredClone(state);
       stage.player.pause();
       stage.setContext({ page });
-      store.open(change);
+      store.open({ points, settings, frame, step, camera });
     },
     destroy: () => stage.destroy(),
   };

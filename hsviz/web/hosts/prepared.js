@@ -51,7 +51,7 @@ export class Prepared {
     if (open !== undefined) return this.#open(page, open);
     if (event?.[0] === "lesson" && !question.settings.hidden && !question.settings.student)
       return this.#turn(question, `step=${event[1]}`);
-    if (event?.[0] === "arrive") return this.#isExample(question) ? this.#turn(question, page, true) : {};
+    if (event?.[0] === "arrive") return this.#arrive(question);
     if (only === "space") return { space: null };
     if (event || only || ahead || cells) return null;
     const picture = await this.#picture(question);
@@ -67,8 +67,13 @@ export class Prepared {
     return { change: { ...change, passing }, pictures: [picture] };
   }
 
-  #isExample({ points, settings }) {
-    return settings.example && alike([points, settings], [this.#given?.points, this.#given?.settings]);
+  /** An example gives way to the page's own. Of a scene from storage, only Python can tell if it still is one. */
+  #arrive(question) {
+    const { page, points, settings } = question;
+    if (!settings.example) return {};
+    if (!this.#given) return null;
+    const untouched = alike([points, settings], [this.#given.points, this.#given.settings]);
+    return untouched ? this.#turn(question, page, true) : {};
   }
 
   #file(key) {

@@ -115,6 +115,8 @@ function show(page) {
   document.title = `${titles[page]} · hsviz`;
   for (const each of document.querySelectorAll("article")) each.hidden = each.dataset.page !== page;
   for (const link of links) link.ariaCurrent = link.dataset.page === page ? "page" : null;
+  const current = [...links].find((link) => link.ariaCurrent);
+  current?.parentElement.scrollTo(current.offsetLeft - innerWidth / 2, 0);
   tab.show(page);
 }
 
