@@ -107,10 +107,10 @@ class Tab:
         """The scene and the view in the address, once they satisfy `until`."""
         for _ in range(300):
             link = self.page.evaluate("location.hash.slice(1)")
-            if link and until(*(found := read_link(link))):
+            if link.startswith("scene=") and until(*(found := read_link(link))):
                 return found
             self.page.wait_for_timeout(50)
-        raise AssertionError(f"The address never caught up: {link and read_link(link)}")
+        raise AssertionError(f"The address never caught up: {link[:80]}")
 
     def pixel(self, x, y):
         """Where a place is on screen, given the frame in the address when first asked."""

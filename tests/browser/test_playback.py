@@ -1,5 +1,8 @@
+import io
+
 import numpy as np
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.support import T, scene
@@ -108,3 +111,24 @@ def test_a_camera_chosen_just_after_an_edit_is_the_one_drawn(tab):
     tab.press("Above")
     plot = "document.querySelector('[data-testid=hsviz-space]')"
     tab.page.wait_for_function(f"{plot}._fullLayout.scene._scene.glplot.cameraParams.view[10] > 0.99")
+
+
+@pytest.mark.app
+@pytest.mark.space
+def test_markers_have_one_size_with_and_without_a_gpu(new_tab):
+    """With a GPU, the view is drawn at twice the pixels."""
+    named_gpu = """{
+      const { getParameter } = WebGLRenderingContext.prototype;
+      WebGLRenderingContext.prototype.getParameter = function (name) {
+        return name === 37446 ? "A GPU" : getParameter.call(this, name);
+      };
+    }"""
+    widths, areas = [], []
+    for script in "", named_gpu:
+        (tab := new_tab()).page.add_init_script(script or "0")
+        tab.open(scene("rings")).wait_for_space()
+        plot = tab.page.get_by_test_id("hsviz-space")
+        pixels = np.array(Image.open(io.BytesIO(plot.screenshot())).convert("RGB"), int)
+        widths.append(plot.locator("canvas").evaluate("canvas => canvas.width"))
+        areas.append((np.abs(pixels - (0x1F, 0x6F, 0xE0)).sum(axis=2) < 60).sum())
+    assert widths[1] == 2 * widths[0] and areas[1] == pytest.approx(areas[0], rel=0.25) != 0

@@ -104,7 +104,7 @@ def test_the_dual_of_t():
     made = picture("dual")
     assert cells(made, "α") == ["0", "2/5 = 0.4", "2/5 = 0.4"]
     assert cells(made, "Role") == ["outside", "on the margin", "on the margin"]
-    assert made["sentence"] == "The primal and the dual both equal 0.4. α and b are unique."
+    assert made["sentence"] == "The primal and the dual both equal 0.4. No other α or b is optimal."
     assert set(cells(picture("dual", dual_part="proof"), "Holds")) == {"✓"}
 
 

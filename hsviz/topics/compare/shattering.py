@@ -13,7 +13,7 @@ from hsviz.models.svm import svm_answer
 from hsviz.picture.blocks import Axis, Block, Chart, Choice, Key, Slider, Text
 from hsviz.picture.formatting import count
 from hsviz.picture.marks import Area, Badges, Handle, Lines, Mark, classes
-from hsviz.picture.palette import ALARM, GOOD, MUTED, NEGATIVE, PLANE, POSITIVE
+from hsviz.picture.palette import ALARM, FAINT, GOOD, NEGATIVE, PLANE, POSITIVE
 from hsviz.picture.picture import Blocks, Change, Picture, Plane, Status
 from hsviz.state.scene import Scene
 from hsviz.state.settings import place
@@ -49,7 +49,7 @@ def _thumbnails(points: Floats, able: Mask | None, chosen: int) -> Chart:
     labels = np.concatenate([labelling(int(number), len(points)) for number in numbers])
     marks: list[Mark] = classes(places.reshape(-1, 2).round(3), labels, min(6, 27 / columns))
     if able is None:
-        marks.append(Area(list(middles[:, None] + CELL), MUTED, 0.12))
+        marks.append(Lines(middles[:, None] + CELL, FAINT, 1))
     else:
         marks += [
             Area(list(middles[able, None] + CELL), GOOD, 0.12),

@@ -190,7 +190,7 @@ export class Space {
     const { traces, box, shape } = this.#space;
     const [width, height] = this.#size;
     const zoom = Math.min(this.#stage.zoom, (Math.min(...this.#size) / USUAL_SIDE) ** 0.6);
-    const ready = prepared(traces, eye, zoom, this.#pixelRatio);
+    const ready = prepared(traces, eye, zoom);
     return { traces: ready, box, shape, width, height, paper: this.#stage.colours.paper };
   }
 

@@ -13,19 +13,19 @@ function withNearHalf(trace, eye) {
 }
 
 /**
- * Lines, markers and type are enlarged by `zoom`. Plotly makes a marker, but not a letter, larger with the pixel
- * ratio. It reuses the mesh that has the same `uid`, and one that was shaded would keep its shades.
+ * Lines, markers and type are enlarged by `zoom`. Plotly reuses the mesh that has the same `uid`, and one that
+ * was shaded would keep its shades.
  */
-export function prepared(traces, eye, zoom, pixelRatio) {
+export function prepared(traces, eye, zoom) {
   const sized = (trace, index) => {
-    const grown = (part, key, factor) =>
-      trace[part] && { [part]: { ...trace[part], [key]: trace[part][key] * factor } };
+    const grown = (part, key) =>
+      trace[part] && { [part]: { ...trace[part], [key]: trace[part][key] * zoom } };
     return {
       ...trace,
       uid: `${trace.intensity ? "shaded" : (trace.mode ?? trace.type)}${index}`,
-      ...grown("line", "width", zoom),
-      ...grown("marker", "size", zoom / pixelRatio),
-      ...grown("textfont", "size", zoom),
+      ...grown("line", "width"),
+      ...grown("marker", "size"),
+      ...grown("textfont", "size"),
     };
   };
   return traces
