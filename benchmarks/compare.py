@@ -13,7 +13,7 @@ import hsviz
 from benchmarks.hand import drag, fresh, load, opened
 from benchmarks.library import in_turns, problems
 from benchmarks.report import Figure
-from tests.browser.harness import Server
+from tests.browser.harness import STAGE, Server
 
 ACCURACY = 1e-6
 RIVALS = (["svm", "logistic", "squares", "lda"], ["perceptron", "svm", "logistic", "neighbours"])
@@ -63,8 +63,9 @@ def compare(browser: Any, server: Server, rng: np.random.Generator) -> Iterator[
             rng, topic="margin-helps", study=study, preset=preset, noise=0.02 if study == "margin" else 0.15
         )
         with opened(browser, server.url, scene, "compare") as tab:
-            tab.click(*scene.points[scene.labels > 0].mean(axis=0))
-            start = time.perf_counter()
+            revision, start = tab.data("revision"), time.perf_counter()
+            tab.page.get_by_test_id("hsviz-plane").click(position={"x": 60, "y": 200}, button="right")
+            tab.page.wait_for_function(f"{STAGE}.dataset.revision > {revision}")
             tab.stage.get_by_text("held out").wait_for()
             yield Figure(
                 f"The study against {study}, at 200 points",

@@ -50,6 +50,21 @@ Worker.prototype.postMessage = function (message) {
   return postMessage.call(this, message);
 };
 
+// In a notebook's frame, the stage writes each question and reads each answer itself.
+if (window !== top) {
+  const { parse, stringify } = JSON;
+  let seen = [];
+  JSON.stringify = (value, ...rest) => {
+    if (value?.view && value.points && !value.only) seen = [probe.inputs, probe.inputs.length];
+    return stringify(value, ...rest);
+  };
+  JSON.parse = (text) => {
+    const value = parse(text);
+    if (value?.pictures && seen[0] === probe.inputs) answered = seen[1];
+    return value;
+  };
+}
+
 new PerformanceObserver((list) => {
   for (const { duration } of list.getEntriesByName("hsviz 3D")) probe.scripts.push(duration);
 }).observe({ type: "measure" });

@@ -9,7 +9,7 @@ from hsviz.geometry import Floats
 from hsviz.geometry.classifier import errors
 from hsviz.geometry.contours import Contours
 from hsviz.geometry.frame import Frame
-from hsviz.learn.neighbours import votes
+from hsviz.learn.neighbours import lead
 from hsviz.models.model import Model, Options, Outline, RunStep, Sample
 from hsviz.picture.blocks import Slider
 from hsviz.picture.formatting import count
@@ -20,7 +20,7 @@ from hsviz.state.settings import Settings, SettingsGroup, setting
 from hsviz.state.view import View
 from hsviz.views.boundaries import level_marks
 
-GRID = 80
+GRID = 64
 
 
 class NeighbourSettings(SettingsGroup):
@@ -34,7 +34,7 @@ class Voters:
 
     def score(self, points: Floats) -> Floats:
         """Blue wins a tied vote, as it has the boundary of every model."""
-        return votes(self.sample.points, self.sample.labels, points, self.k) + 0.01
+        return lead(self.sample.points, self.sample.labels, points, self.k)
 
 
 class NeighboursModel(Model[Voters]):

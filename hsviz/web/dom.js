@@ -3,8 +3,12 @@
 const NAMESPACES = { svg: "http://www.w3.org/2000/svg", math: "http://www.w3.org/1998/Math/MathML" };
 const described = new WeakMap();
 
-/** The raw event, where it exists, comes at once and not with the next frame, which may then show the answer. */
-export const POINTER_MOVE = "onpointerrawupdate" in window ? "pointerrawupdate" : "pointermove";
+/**
+ * The raw event, where it exists, comes at once and not with the next frame, which may then show the answer.
+ * In a frame, Chromium can give it the coordinates of the page outside.
+ */
+export const POINTER_MOVE =
+  "onpointerrawupdate" in window && window === window.top ? "pointerrawupdate" : "pointermove";
 
 /**
  * Describe an element. Among the props, `key` gives it an identity, `ref` is called with it after each

@@ -121,14 +121,14 @@ class Tab:
         return middle[0] + (x - frame.x) * scale, middle[1] - (y - frame.y) * scale
 
     def click(self, x, y, **options):
-        self.page.mouse.click(*self.pixel(x, y), **options)
+        self.window.mouse.click(*self.pixel(x, y), **options)
 
     def drag(self, start, end, release=True):
-        self.page.mouse.move(*self.pixel(*start))
-        self.page.mouse.down()
-        self.page.mouse.move(*self.pixel(*end), steps=6)
+        self.window.mouse.move(*self.pixel(*start))
+        self.window.mouse.down()
+        self.window.mouse.move(*self.pixel(*end), steps=6)
         if release:
-            self.page.mouse.up()
+            self.window.mouse.up()
 
     def button(self, name):
         return self.stage.get_by_role("button", name=name, exact=True)

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.notebooks import jupyter, marimo, open_notebook, run_cell, stage_in, write_notebook
+from tests.support import T, scene
 
 pytestmark = pytest.mark.app
 
@@ -59,6 +60,13 @@ def test_jupyterlab(tab, tmp_path):
 
         run_cell(page, 2)
         lab.wait(points=3, steps=13)
+        lab.frame = scene(T).frame
+        lab.stage.scroll_into_view_if_needed()
+        lab.drag((3, 3), (3, 2))
+        lab.press("Table")
+        assert float(lab.cell("y of point 3").input_value()) == pytest.approx(2, abs=0.05)
+        lab.press("Table", "Undo")
+        lab.wait(steps=13)
         lab.press("Go to the start", "Play")
         lab.wait(step=2)
         lab.press("Undo")

@@ -20,7 +20,7 @@ from hsviz.learn.gaussians import bayes_plane
 from hsviz.learn.hard_margin import train_hard
 from hsviz.learn.logistic import train_logistic
 from hsviz.learn.losses import LOSSES, descend, mean_loss
-from hsviz.learn.neighbours import votes
+from hsviz.learn.neighbours import lead
 from hsviz.learn.shattering import possible
 
 
@@ -47,7 +47,7 @@ def theirs(model, features, labels, **weights):
 )
 def test_logistic_regression_agrees_with_scikit_learn(lift, name, C, count):
     features, labels = problem(name, count, lift)
-    peer = linear_model.LogisticRegression(C=C, solver="newton-cholesky", tol=1e-13, max_iter=500)
+    peer = linear_model.LogisticRegression(alpha=1 / C, solver="newton-cholesky", tol=1e-13, max_iter=500)
     run = train_logistic(features, labels, C)
     assert run.ending == "optimal" and run.answer == pytest.approx(
         theirs(peer, features, labels), rel=1e-6, abs=1e-6
@@ -58,7 +58,7 @@ def test_the_estimator_gives_scikit_learns_probabilities_with_weights():
     points, labels = problem(lift="none")
     weights = np.random.default_rng(0).uniform(0, 3, len(labels))
     ours = hsviz.LogisticRegression(lift="none", C=3).fit(40 * points, labels, weights)
-    peer = linear_model.LogisticRegression(C=3, solver="newton-cholesky", tol=1e-13).fit(
+    peer = linear_model.LogisticRegression(alpha=1 / 3, solver="newton-cholesky", tol=1e-13).fit(
         40 * points, labels, weights
     )
     assert ours.predict_proba(40 * points) == pytest.approx(peer.predict_proba(40 * points), abs=1e-6)
@@ -98,7 +98,7 @@ def test_neighbours_vote_as_scikit_learns_do(count, k):
     points, labels = problem(count=count, lift="none")
     points, queries = points + rng.normal(0, 1e-5, points.shape), rng.uniform(-2, 4, (5000, 2))
     shares = KNeighborsClassifier(k).fit(points, labels).predict_proba(queries)
-    assert votes(points, labels, queries, k) == pytest.approx(k * (shares[:, 1] - shares[:, 0]))
+    assert np.array_equal(lead(points, labels, queries, k) >= 0, shares[:, 1] >= shares[:, 0])
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -6,7 +6,7 @@ import numpy as np
 
 from hsviz.compute.jobs import remembered
 from hsviz.data.presets import PRESETS, Cloud, bayes_error, preset
-from hsviz.learn.neighbours import votes
+from hsviz.learn.neighbours import lead
 from hsviz.limits import MAX_STUDY_POINTS
 from hsviz.models.model import Sample
 from hsviz.models.network import Trial, network_of, network_step, study
@@ -65,7 +65,7 @@ def _samples(split: Split, known: bool) -> tuple[Sample, Sample]:
 def _by_neighbours(training: Sample, test: Sample) -> float:
     """The accuracy of five neighbours. Few points get a smaller, odd number."""
     k = min(5, 2 * (len(training.labels) // 6) + 1)
-    return float(np.mean(votes(training.points, training.labels, test.points, k) * test.labels > 0))
+    return float(np.mean(lead(training.points, training.labels, test.points, k) * test.labels > 0))
 
 
 def _controls(scene: Scene) -> list[Block]:

@@ -42,6 +42,10 @@ export class Orbit {
     return Boolean(this.#glide);
   }
 
+  get turning() {
+    return Boolean(this.#held);
+  }
+
   /** Take up a picture's camera. It stays still during a gesture or a run, and while the plane is near its aim. */
   offer(camera, subject) {
     const old = this.#own;

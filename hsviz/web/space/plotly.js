@@ -77,7 +77,7 @@ export class PlotlyScene {
   }
 
   /** `Plotly.react` works through every trace. So where only numbers differ, just those traces are updated. */
-  async show(plotly, drawing, view, pixelRatio) {
+  async show(plotly, drawing, view, pixelRatio, coarseness) {
     const style = JSON.stringify(drawing, (key, value) => (ARRAYS.includes(key) ? undefined : value));
     const numbers = drawing.traces.map(numbersKey);
     if (this.exists && style === this.#style) {
@@ -94,6 +94,7 @@ export class PlotlyScene {
       for (const object of this.#scene.glplot.objects) object.drawPick = () => {};
     }
     [this.#style, this.#numbers, this.#shape] = [style, numbers, drawing.shape];
+    if (this.exists) this.#scene.glplot.pixelRatio = pixelRatio / coarseness;
     this.look(view);
   }
 

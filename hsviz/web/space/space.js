@@ -8,8 +8,9 @@ import { PlotlyScene } from "#web/space/plotly.js";
 import { prepared } from "#web/space/traces.js";
 
 const QUICK_MS = 55; // with a GPU, a drawing cheaper than this is done at every frame
-const SLOW_PERIOD_MS = 72;
+const SLOW_PERIOD_MS = 66;
 const DEAR_MS = 300; // a drawing dearer than this waits until the hand lets go
+const COARSE = 1.8; // with no GPU, a view in motion has pixels this much larger
 const REACH = 12;
 const USUAL_SIDE = 400; // pixels: in a smaller view, markers and type shrink
 
@@ -46,6 +47,7 @@ export class Space {
   #size = [0, 0];
   #camera = null; // the store's, as last drawn
   #outdated = false; // whether a newer picture has come
+  #coarse = false; // as last drawn
   #dirty = false;
   #busy = false;
   #drawings = 0;
@@ -69,7 +71,14 @@ export class Space {
     if (fresh) [this.#picture, this.#outdated] = [picture, true];
     // A gesture that has ended lets the camera follow the plane.
     else if (this.#space && this.#store.scene && !this.#outdated) this.#offerCamera();
-    if (fresh || this.#orbit.moving || this.#camera !== this.#store.view.camera) this.#redraw();
+    const blurred = this.#coarse && !this.#hurried;
+    if (fresh || blurred || this.#orbit.moving || this.#camera !== this.#store.view.camera) this.#redraw();
+  }
+
+  get #hurried() {
+    const { held, player } = this.#stage;
+    const running = player.playing && !this.#space?.camera.directed;
+    return this.#pixelRatio === 1 && (held || running || this.#orbit.turning);
   }
 
   /** The question that fetches the 3D view, if it is being waited for. */
@@ -200,7 +209,9 @@ export class Space {
     this.#size = [this.element.clientWidth, this.element.clientHeight];
     this.#camera = this.#store.view.camera;
     const view = this.#orbit.view(...this.#size);
-    await this.#scene.show(this.#plotly, this.#drawing(view), view, this.#pixelRatio);
+    this.#coarse = this.#hurried;
+    const coarseness = this.#coarse ? COARSE : 1;
+    await this.#scene.show(this.#plotly, this.#drawing(view), view, this.#pixelRatio, coarseness);
     const preset = (name, title, onclick) => h("button", { class: "hs-plain", title, onclick }, name);
     render(
       this.#overlay,
