@@ -41,27 +41,36 @@ def commands(browser: Any, server: Server, rng: np.random.Generator) -> Iterator
         yield Figure("`hsviz mark`, 120 hand-ins of ten questions", seconds, "s", most=10)
 
 
+SHOW = """import hsviz, numpy
+rows = numpy.load("{}.npy")
+lab = hsviz.Lab(rows[:, :2], rows[:, 2], pixels=470, space={})
+lab"""
+
+
 def notebook(browser: Any, server: Server, rng: np.random.Generator) -> Iterator[Across | Figure]:
-    scenes = [fresh(rng, size) for size in SIZES]
+    for space in True, False:
+        shown, drags = zip(*_widgets(browser, [fresh(rng, size) for size in SIZES], space), strict=True)
+        views = "with 3D" if space else "without 3D"
+        yield Across(f"From running the cell to the picture, {views}; the first imports hsviz", list(shown))
+        yield Across(f"Drag, median, {views}", list(drags))
+
+
+def _widgets(browser: Any, scenes: list[Scene], space: bool) -> Iterator[tuple[Figure, Figure]]:
     with tempfile.TemporaryDirectory() as name, probed(browser, "") as tab:
-        for k, scene in enumerate(scenes):
-            np.save(Path(name) / f"{k}.npy", scene.rows)
-        show = "import hsviz, numpy\nr = numpy.load('{}.npy')\nlab = hsviz.Lab(r[:, :2], r[:, 2])\nlab"
-        cells = [cell for k in range(len(SIZES)) for cell in (show.format(k), "lab.close()")]
+        cells = [cell for k in range(len(scenes)) for cell in (SHOW.format(k, space), "lab.close()")]
         write_notebook(Path(name) / "a.ipynb", *cells)
-        shown, drags = [], []
         with jupyter(Path(name)) as lab:
             open_notebook(tab.page, lab, "a.ipynb")
             for k, scene in enumerate(scenes):
+                np.save(Path(name) / f"{k}.npy", scene.rows)
                 start = time.perf_counter()
                 stage = stage_in(run_cell(tab.page, 2 * k))
-                shown.append(Figure("", 1000 * (time.perf_counter() - start), "ms"))
-                stage.wait_for_space()
-                stage.stage.scroll_into_view_if_needed()
+                shown = Figure("", 1000 * (time.perf_counter() - start), "ms")
+                if space:
+                    stage.wait_for_space()
+                stage.page.frame_element().evaluate("frame => frame.scrollIntoView({ block: 'center' })")
                 tab.page.wait_for_timeout(1500)
                 stage.frame = scene.frame
                 latency = float(np.median(drag(stage, stage.pixel(*scene.points[0]), seconds=4)))
-                drags.append(Figure("", latency, "ms", 40 if len(scene.rows) == 200 else None))
+                yield shown, Figure("", latency, "ms", 40 if len(scene.rows) == 200 else None)
                 run_cell(tab.page, 2 * k + 1)
-    yield Across("From running the cell to the picture (the first imports hsviz)", shown)
-    yield Across("Drag, median", drags)

@@ -76,6 +76,7 @@ def test_jupyterlab(tab, tmp_path):
 
         editor = page.locator(".jp-Cell").last.locator(".cm-content")
         editor.click()
+        expect(page.locator("link.favicon")).to_have_count(2)
         page.keyboard.type("h m e 2")
         expect(editor).to_have_text("h m e 2")
         assert (lab.data("region"), other.data("region")) == ("ball", "half-space")

@@ -23,6 +23,8 @@ from hsviz.state.checks import whole
 from hsviz.state.link import write_link
 from hsviz.state.settings import DECLARED, DataSettings
 
+# Jupyter's socket holds back anything shorter than a packet for 40 ms, and on loopback a packet is this long.
+PACKET = 66_000
 ASSETS = {
     "stage": lambda: bundle.script("notebook"),
     "plotly": lambda: base64.b64encode(bundle.compressed("plotly.min.js")).decode(),
@@ -112,9 +114,10 @@ class Lab(anywidget.AnyWidget):
                 self.notify_change(traitlets.Bunch(name=name, old=old, new=new, owner=self, type="change"))
 
     def _answer(self, widget: Any, message: dict[str, Any], buffers: Any) -> None:
-        text = (
-            ASSETS[message["asset"]]() if "asset" in message else self._connection.answer(message["question"])
-        )
+        if "asset" in message:
+            text = ASSETS[message["asset"]]()
+        else:
+            text = self._connection.answer(message["question"]).ljust(PACKET if message["local"] else 0)
         self.send({"id": message["id"], "text": text})
 
     @property

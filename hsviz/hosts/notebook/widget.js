@@ -10,6 +10,8 @@ const PAGE = `<!doctype html><html lang="en" style="font-family: system-ui, sans
 
 const STOPPED = "The kernel has stopped. Run the cell again.";
 
+const LOCAL = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+
 const assets = (globalThis.hsvizAssets ??= {});
 
 /** The colour of the type around it tells the notebook's theme. */
@@ -18,6 +20,16 @@ function isDark(el) {
   pen.fillStyle = getComputedStyle(el).color;
   pen.fillRect(0, 0, 1, 1);
   return pen.getImageData(0, 0, 1, 1).data[1] > 127;
+}
+
+/**
+ * JupyterLab changes the tab's icon twice for every message, which doubles the time of a drag. It finds the
+ * icons by a class, so they do without that while the pointer is on the stage. Returns the way to give it back.
+ */
+function stillIcon() {
+  const icons = document.querySelectorAll("link.favicon");
+  for (const icon of icons) icon.classList.remove("favicon");
+  return () => icons.forEach((icon) => icon.classList.add("favicon"));
 }
 
 function render({ model, el }) {
@@ -55,7 +67,7 @@ function render({ model, el }) {
     if (inside !== frame.contentWindow) return;
     inside.document.head.append(Object.assign(inside.document.createElement("script"), { text }));
     stage = (await inside.hsviz.host).start({
-      ask: (question) => ask({ question }),
+      ask: (question) => ask({ question, local: LOCAL }),
       plotly: () => asset("plotly"),
       isDark: () => isDark(el),
       keep: (state) => {
@@ -65,6 +77,7 @@ function render({ model, el }) {
     });
     onState();
   };
+  frame.onpointerenter = () => (frame.onpointerleave = stillIcon());
   frame.srcdoc = PAGE;
   resize();
   el.append(frame);
@@ -80,6 +93,7 @@ function render({ model, el }) {
   return () => {
     observer.disconnect();
     for (const [name, listener] of listeners) model.off(name, listener);
+    frame.onpointerleave?.();
     stage?.destroy();
     frame.remove();
   };

@@ -154,7 +154,7 @@ export class Space {
     }
   }
 
-  /** With no GPU, a drawing holds up the 2D view, so it is followed by a rest while that is changing. */
+  /** With no GPU, a drawing holds up the 2D view, so it is followed by a rest, as is a slow fetch. */
   async #drawOnce() {
     const [start, outdated, first] = [performance.now(), this.#outdated, !this.#scene.exists];
     this.#dirty = this.#outdated = false;
@@ -173,7 +173,9 @@ export class Space {
     this.#cost = first ? 0 : performance.now() - fetched;
     this.quick = !first && this.#pixelRatio > 1 && this.#cost < QUICK_MS;
     if (!this.quick && !this.#space.camera.directed)
-      await sleep(Math.max(start + SLOW_PERIOD_MS - performance.now(), this.#cost / 2));
+      await sleep(
+        Math.max(start + SLOW_PERIOD_MS - performance.now(), this.#cost / 2, 2 * (fetched - start)),
+      );
   }
 
   async #giveWay() {
