@@ -85,7 +85,7 @@ def waiting(browser: Any, server: Server, rng: np.random.Generator) -> Iterator[
         yield Figure("A change of page, slowest", max(times), "ms", most=500)
 
         times = []
-        for label in ["Soft", "Perceptron", "Quadratic", "SVM", "Hard", "Sphere"] * 2:
+        for label in ["Soft", "Perceptron", "Quadratic", "SVM", "Hard", "Bowl"] * 2:
             tab.page.evaluate("probe.reset()")
             tab.press(label)
             tab.page.wait_for_timeout(600)

@@ -71,6 +71,7 @@ def _figures(made: Picture, scene: Scene, style: Style, has_equation: bool, stat
             ("steps.gif", "Steps, GIF", stepped),
         ),
         Group(choices, "View and size", style != Style()),
+        *([Text("PDF and GIF need the installed app.", quiet=True)] if static else []),
     ]
 
 
