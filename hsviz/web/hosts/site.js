@@ -1,6 +1,7 @@
 /** Joins the stage to a static site: Python runs in a Web Worker, and a change of page keeps it running. */
 
 import { limits, titles } from "#web/config.js";
+import { element } from "#web/dom.js";
 import { sleep } from "#web/frames.js";
 import { Prepared } from "#web/hosts/prepared.js";
 import { isFigure, Tab } from "#web/hosts/tab.js";
@@ -52,9 +53,10 @@ async function asPng(response) {
   image.src = URL.createObjectURL(new Blob([await response.blob()], { type: "image/svg+xml" }));
   await image.decode().finally(() => URL.revokeObjectURL(image.src));
   const scale = limits.png / Math.max(image.width, image.height);
-  const canvas = new OffscreenCanvas(Math.round(scale * image.width), Math.round(scale * image.height));
-  canvas.getContext("2d", { willReadFrequently: true }).drawImage(image, 0, 0, canvas.width, canvas.height);
-  return new Response(await canvas.convertToBlob());
+  const [width, height] = [image.width, image.height].map((side) => Math.round(scale * side));
+  const canvas = element("canvas", { width, height });
+  canvas.getContext("2d", { willReadFrequently: true }).drawImage(image, 0, 0, width, height);
+  return fetch(canvas.toDataURL()); // toBlob waits up to a second for an idle moment
 }
 
 /** Slow work goes to a second Python, so that drawing goes on meanwhile and the work can be ended. */
