@@ -12,6 +12,12 @@ from tests.browser.harness import STAGE, Server
 CUT_OFF = """() => [...document.querySelectorAll(".hs-stage, .hs-side, .hs-panel, .hs-table:not(.hs-long)")]
   .filter((part) => part.scrollHeight > part.clientHeight + 2 || part.scrollWidth > part.clientWidth + 2)
   .map((part) => part.className)"""
+# A step that is still training sends pictures of its own, so the test may press before it has read a heading.
+NOTE_HEADINGS = f"""() => {{
+  window.headings = new Set();
+  const note = () => document.querySelectorAll(".hs-guide h2").forEach((h2) => headings.add(h2.textContent));
+  new MutationObserver(note).observe({STAGE}, {{ subtree: true, childList: true, characterData: true }});
+}}"""
 DOT = bytes.fromhex("47494638396101000100800000000000ffffff2c00000000010001000002024401003b")
 
 
@@ -51,21 +57,21 @@ def test_examples_give_way_to_a_drawing_and_are_no_steps_to_undo(tab):
 def test_a_clicker_carries_the_whole_course_with_nothing_cut_off(new_tab):
     tab = new_tab(reduced_motion="reduce").open(path="lessons")
     tab.page.keyboard.press("m")
-    steps, seen, solved = [step for lesson in course().lessons.values() for step in lesson.steps], [], set()
+    tab.page.evaluate(NOTE_HEADINGS)
+    steps, solved = [step for lesson in course().lessons.values() for step in lesson.steps], set()
     heading = tab.stage.locator(".hs-guide h2")
     for _ in range(400):
         revision = tab.data("revision")
         tab.page.keyboard.press("PageDown")
         tab.page.wait_for_function(f"{STAGE}.dataset.revision > {revision}")
         tab.page.evaluate("new Promise(requestAnimationFrame)")
-        if (title := heading.inner_text()) not in seen[-1:]:
-            seen.append(title)
+        title = heading.inner_text()
         assert tab.page.evaluate(CUT_OFF) == [], title
         if tab.stage.get_by_text("One solution.").count():
             solved.add(title)
-        if seen[-1] == steps[-1].title and tab.stage.locator("[data-tone=good], .hs-guide .hs-quiet").count():
+        if title == steps[-1].title and tab.stage.locator("[data-tone=good], .hs-guide .hs-quiet").count():
             break
-    assert seen == [step.title for step in steps]
+    assert tab.page.evaluate("[...headings]") == [step.title for step in steps]
     assert len(solved) > 0.8 * sum(bool(step.exercise) for step in steps)  # the rest were still training
     tab.page.keyboard.press("PageDown")
     tab.page.wait_for_timeout(300)
