@@ -99,19 +99,19 @@ def test_two_tabs_of_one_browser_keep_their_own_drawings(tab):
 
 @pytest.mark.space
 @pytest.mark.app
-def test_seventy_changes_of_page(tab):
+def test_a_hundred_changes_of_page(tab):
     tab.page.add_init_script(KEEP_SOCKETS)
     tab.open(scene(T))
     tab.wait_for_space()
     tab.page.evaluate(f"window.first = {SPACE}.querySelector('canvas')")
     devtools, counts = tab.page.context.new_cdp_session(tab.page), []
-    for _ in range(3):
+    for _ in range(5):
         for title in ([*TITLES.values()][::-1] * 3)[1:]:
             tab.go(title)
         devtools.send("HeapProfiler.collectGarbage")
         counts.append(devtools.send("Memory.getDOMCounters") | devtools.send("Runtime.getHeapUsage"))
     for name in "nodes", "jsEventListeners", "usedSize":
-        assert counts[-1][name] < 1.2 * counts[0][name], counts
+        assert counts[-1][name] < 1.2 * counts[1][name], counts
     assert tab.page.evaluate("sockets.length") == 2
     assert tab.page.evaluate(f"first === {SPACE}.querySelector('canvas')")
     assert tab.saved()[0].rows.tolist() == T

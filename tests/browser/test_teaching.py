@@ -14,8 +14,11 @@ CUT_OFF = """() => [...document.querySelectorAll(".hs-stage, .hs-side, .hs-panel
   .map((part) => part.className)"""
 # A step that is still training sends pictures of its own, so the test may press before it has read a heading.
 NOTE_HEADINGS = f"""() => {{
-  window.headings = new Set();
-  const note = () => document.querySelectorAll(".hs-guide h2").forEach((h2) => headings.add(h2.textContent));
+  window.headings = [];
+  const note = () => {{
+    const title = document.querySelector(".hs-guide h2")?.textContent;
+    if (title && title !== headings.at(-1)) headings.push(title);
+  }};
   new MutationObserver(note).observe({STAGE}, {{ subtree: true, childList: true, characterData: true }});
 }}"""
 DOT = bytes.fromhex("47494638396101000100800000000000ffffff2c00000000010001000002024401003b")
@@ -71,7 +74,7 @@ def test_a_clicker_carries_the_whole_course_with_nothing_cut_off(new_tab):
             solved.add(title)
         if title == steps[-1].title and tab.stage.locator("[data-tone=good], .hs-guide .hs-quiet").count():
             break
-    assert tab.page.evaluate("[...headings]") == [step.title for step in steps]
+    assert tab.page.evaluate("headings") == [step.title for step in steps]
     assert len(solved) > 0.8 * sum(bool(step.exercise) for step in steps)  # the rest were still training
     tab.page.keyboard.press("PageDown")
     tab.page.wait_for_timeout(300)
