@@ -139,6 +139,12 @@ def test_a_pdf_has_a_page_for_each_step_or_each_part():
     assert "No straight line" in story[0].get_textpage().get_text_range()
 
 
+def test_a_slow_animation_has_a_frame_for_every_step():
+    drawn, view = on("svm", "derivation")
+    gif = Image.open(io.BytesIO(steps("svm", drawn, view, Style(), "gif")))
+    assert gif.n_frames == picture_of("svm", drawn, view).timeline.steps + 1 > 3
+
+
 def test_the_command_writes_each_kind(tmp_path):
     drawn = scene(T, lift="none", learner="perceptron")
     (file := tmp_path / "scene.json").write_bytes(write_scene("lab", drawn, View(drawn.frame)))

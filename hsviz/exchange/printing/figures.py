@@ -22,7 +22,7 @@ from hsviz.state.view import View
 from hsviz.topics.five_cases.handles import plane_now
 from hsviz.views.units import is_scaled, scaling_lines, score_line
 
-STRIDE = 4  # steps of an animation from one frame of a GIF to the next
+FRAMES_A_SECOND = 7.5  # of an animation in a GIF
 PAGES = 25  # for a movement that has no parts
 PAUSE_MS, RUN_MS = 2400, 12_000  # at the end of a part; for a whole run
 
@@ -80,9 +80,8 @@ def _moments(timeline: Timeline, moving: bool, most: int) -> dict[int, int]:
     if timeline.stops and not moving:
         return dict.fromkeys(timeline.stops, PAUSE_MS)
     if timeline.speed:
-        chosen = sampled_steps(
-            timeline.steps, min(most, 1 + timeline.steps // STRIDE) if moving else PAGES
-        ).tolist()
+        wanted = 1 + int(FRAMES_A_SECOND * timeline.steps / timeline.speed) if moving else PAGES
+        chosen = sampled_steps(timeline.steps, min(most, wanted)).tolist()
         each = round(1000 * timeline.steps / timeline.speed / len(chosen))
     else:
         chosen = sampled_steps(timeline.steps, most).tolist()

@@ -42,7 +42,7 @@ def picture(scene: Scene, view: View) -> Picture:
             Dots(best[None], "disc", GOOD),
             Label(best, "pocket", GOOD, (8 if 2 * best[0] < k[-1] else -8, 6)),
         ]
-    title = "Errors" if len(k) > run.steps else f"Errors, after {len(k):,} of the updates"
+    title = "Errors" if len(k) > run.steps else f"Errors, sampled at {len(k):,} updates"
     endings = [Row(cells, "lit" if name == run.ending else "") for name, cells in ENDINGS.items()]
     budget = Slider(
         "allow",
