@@ -1,5 +1,6 @@
 """`hsviz mark`: from a homework and its hand-ins to a table of marks."""
 
+import statistics
 import sys
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
@@ -84,7 +85,7 @@ def mark(options: Namespace) -> None:
     found = collect(options.handins)
     names = [each.hand_in.homework for each in found.submissions]
     if names and lesson.name not in names:
-        usual = max(set(names), key=names.count)
+        usual = statistics.mode(names)
         raise Refusal(f"The hand-ins are for “{usual}”. If this is that homework, name its file {usual}.md.")
     if options.show is not None:
         return _show(lesson, found, options.show, options.address)

@@ -28,9 +28,8 @@ def _lead(sides: list[tuple[Floats, int]], queries: Floats) -> Floats:
         distances = np.sqrt(squared_length(points - middle))
         reaches.append(np.partition(distances, rank - 1)[rank - 1])
         near.append((points[distances <= reaches[-1] + diagonal], rank))
-    if (
-        not diagonal or abs(reaches[1] - reaches[0]) > 1.2 * diagonal
-    ):  # the lead changes by less within the box
+    # Within the box, the lead differs from that at its middle by at most the diagonal.
+    if not diagonal or abs(reaches[1] - reaches[0]) > 1.2 * diagonal:
         return np.full(len(queries), reaches[1] - reaches[0])
     axis, found = int((high - low).argmax()), np.empty(len(queries))
     first = (queries[:, axis] <= middle[axis]) & (queries[:, axis] < high[axis])

@@ -19,10 +19,9 @@ from hsviz.state.scene import Scene, read_rows
 from hsviz.state.settings import DECLARED, coordinate, span
 from hsviz.state.view import View, step_number
 from hsviz.topics.catalogue import SUBJECTS
-from hsviz.views.events import chosen, load_preset
+from hsviz.views.events import SHAPING, chosen, load_preset
 
 SCENE_KEYS = ("page", "data", "points", "settings", "frame", "step", "controls", "play")
-SHAPING = ("preset", "count", "noise", "seed", "shift")
 NOTHING = Scene(np.empty((0, 3)))
 PATHS = {name.replace("_", "-"): name for name in SUBJECTS}
 

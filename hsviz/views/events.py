@@ -16,6 +16,8 @@ from hsviz.state.scene import Scene
 from hsviz.state.settings import DataSettings, with_trait
 from hsviz.state.view import View, step_number
 
+SHAPING = ("preset", "count", "noise", "seed", "shift")  # the settings that make a preset's points
+
 
 def chosen(scene: Scene) -> Scene:
     """With its points as the user's own, which no topic's example replaces."""

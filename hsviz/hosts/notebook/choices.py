@@ -16,11 +16,11 @@ from hsviz.state.scene import Scene
 from hsviz.state.settings import DECLARED
 from hsviz.state.view import View
 from hsviz.topics.catalogue import SUBJECTS
+from hsviz.views.events import SHAPING
 
 ACTIONS = ("scaled", "each_column", "step")  # keywords that are no settings
-DRAWING = ("preset", "count", "noise", "seed", "shift")  # those that replace the points
-INSISTED = ("scaled", "each_column", "margin", "C")
-FIRST = ("topic", *DRAWING)  # they may bring settings of their own
+INSISTED = ("scaled", "each_column", "margin", "C")  # once given, they outlast new points
+FIRST = ("topic", *SHAPING)  # they may bring settings of their own
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,7 +87,7 @@ def chosen(shown: Shown, keywords: Mapping[str, Any]) -> Shown:
 
 def given(shown: Shown, scene: Scene, keywords: Mapping[str, Any], insisted: Mapping[str, Any]) -> Shown:
     """With the caller's points. Unless the caller has chosen a margin, it turns soft if they need that."""
-    if clash := keywords.keys() & DRAWING:
+    if clash := keywords.keys() & SHAPING:
         raise Refusal(f"{min(clash)} would replace the points that you give. Leave one of them out.")
     if np.array_equal(scene.points, shown.scene.points):
         shown = chosen(replace(shown, scene=scene, view=replace(shown.view, step=None)), keywords)

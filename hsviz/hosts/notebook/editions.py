@@ -3,14 +3,14 @@
 from typing import Any
 
 from hsviz.hosts.notebook.choices import Shown
-from hsviz.state.settings import DECLARED, DEFAULTS
+from hsviz.state.settings import DECLARED
 
 
 def _parts(shown: Shown) -> dict[str, Any]:
     """Each thing that can change by itself. No setting has the name of another part."""
     data = shown.to_data()
-    settings = data.pop("settings")
-    return {name: settings.get(name, DEFAULTS.value(name)) for name in DECLARED} | data
+    del data["settings"]
+    return {name: shown.scene.settings.value(name) for name in DECLARED} | data
 
 
 class Editions:
@@ -19,12 +19,14 @@ class Editions:
     def __init__(self) -> None:
         self._edition, self._changed_in = 0, dict[str, int]()
 
-    def published(self, before: Shown, now: Shown) -> dict[str, Any]:
+    def note(self, before: Shown, now: Shown) -> None:
         old = _parts(before)
         if changed := [name for name, value in _parts(now).items() if value != old[name]]:
             self._edition += 1
             self._changed_in |= dict.fromkeys(changed, self._edition)
-        return now.to_data() | {"edition": self._edition}
+
+    def stamped(self, shown: Shown) -> dict[str, Any]:
+        return shown.to_data() | {"edition": self._edition}
 
     def is_late(self, state: dict[str, Any]) -> bool:
         return state["edition"] < self._edition

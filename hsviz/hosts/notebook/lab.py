@@ -15,13 +15,14 @@ from hsviz.exchange.arrays import SIGNS, Labels, labels_in, points_in, with_poin
 from hsviz.exchange.opening import opened
 from hsviz.exchange.standalone import finished_fit
 from hsviz.geometry import Floats
-from hsviz.hosts.notebook.choices import ACTIONS, DRAWING, INSISTED, Shown, chosen, given
+from hsviz.hosts.notebook.choices import ACTIONS, INSISTED, Shown, chosen, given
 from hsviz.hosts.notebook.editions import Editions
 from hsviz.limits import MAX_LINK_CHARACTERS, Refusal
 from hsviz.protocol.connection import Connection
 from hsviz.state.checks import whole
 from hsviz.state.link import write_link
 from hsviz.state.settings import DECLARED, DataSettings
+from hsviz.views.events import SHAPING
 
 # Jupyter's socket holds back anything shorter than a packet for 40 ms, and on loopback a packet is this long.
 PACKET = 66_000
@@ -56,9 +57,7 @@ class Lab(anywidget.AnyWidget):
     def __init__(self, X: Any = None, y: Any = None, **settings: Any) -> None:
         self._shown, self._classes = Shown("lab", *opened("lab", None)), SIGNS
         self._waiting: tuple[Floats, list[str]] | None = None  # new points, until they have their labels
-        self._insisted: dict[
-            str, Any
-        ] = {}  # what the caller has chosen, of that which new points would reset
+        self._insisted: dict[str, Any] = {}
         self._editions = Editions()
         self._connection = Connection(Slices())
         if (X is None) != (y is None):
@@ -66,7 +65,7 @@ class Lab(anywidget.AnyWidget):
         own = {name: settings.pop(name) for name in ("pixels", "address") if name in settings}
         self._apply(X, y, settings)
         pixels, self.address = _pixels("pixels", own.get("pixels", 540)), own.get("address", self.address)
-        super().__init__(state=self._editions.published(self._shown, self._shown), pixels=pixels)
+        super().__init__(state=self._editions.stamped(self._shown), pixels=pixels)
         self.on_msg(self._answer)
 
     def _apply(self, X: Any, y: Any, settings: dict[str, Any]) -> None:
@@ -79,7 +78,7 @@ class Lab(anywidget.AnyWidget):
             points, columns = self._points(X) if X is not None else self._waiting or self._points(self.X)
             signs, classes = (scene.labels, classes) if y is None else labels_in(y, classes)
             shown = given(shown, with_points(scene, points, signs, columns, classes), settings, insisted)
-        if X is not None or y is not None or settings.keys() & DRAWING:
+        if X is not None or y is not None or settings.keys() & SHAPING:
             self._waiting = None
         self._shown, self._classes, self._insisted = shown, classes, insisted
 
@@ -93,14 +92,15 @@ class Lab(anywidget.AnyWidget):
         """Change the points, the labels and any settings, all at once or not at all."""
         before, seen = self._shown, self._observable()
         self._apply(X, y, settings)
-        self.state = self._editions.published(before, self._shown)
+        self._editions.note(before, self._shown)
+        self.state = self._editions.stamped(self._shown)
         self._tell_observers(seen)
 
     @traitlets.observe("state")
     def _on_state(self, change: Any) -> None:
         seen, self._shown = self._observable(), self._editions.merged(self._shown, change.new)
         if self._editions.is_late(change.new):
-            self.state = self._editions.published(self._shown, self._shown)
+            self.state = self._editions.stamped(self._shown)
         self._tell_observers(seen)
 
     def _observable(self) -> dict[str, Any]:
